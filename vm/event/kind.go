@@ -1,0 +1,123 @@
+package event
+
+// Kind says what happened.
+type Kind uint8
+
+// The kinds, by group. Every event reports something that has just happened.
+const (
+	ClassLoad    Kind = iota + 1 // a class was created from its bytes; Source says where they came from
+	ClassCheck                   // one kind of verification passed; Check says which
+	ClassVerify                  // all of the class's code is verified
+	ClassPrepare                 // its static fields hold their default values
+	ClassResolve                 // constant-pool entry Index of Class now points at Target
+	ClassInit                    // initialization begins; Trigger and Target say why
+	ClassReady                   // initialization is complete
+	ClassUnload                  // the collector found the class's loader unreachable
+	ClassError                   // Phase failed with Exception and Message
+
+	LoaderCreate // a ClassLoader was constructed; Parent is its parent
+	LoaderAsk    // Loader was asked for Class, by the loader From or else on behalf of Target
+	LoaderCached // Loader already knew Class
+	LoaderSearch // Loader starts to look for the bytes itself
+	LoaderMiss   // Loader gives up: it returns null, or throws Exception
+	LoaderDefine // Loader found the bytes and hands them to the VM
+
+	FramePush // Method was entered with Operands as its arguments
+	FramePop  // Method was left, with Results or by Exception; its frame is gone
+	Insn      // the instruction at PC turned Operands into Results (a call, return or throw is about to act)
+	Alloc     // Results[0] was allocated
+	Throw     // Exception, with Message, was thrown at PC
+	Catch     // the handler at PC caught Exception
+	Output    // Text was written to Stream
+
+	ThreadStart  // the thread named Target was started
+	ThreadSwitch // Thread runs in place of the thread named From
+	ThreadEnd    // Thread has ended
+	MonitorEnter // Thread took the monitor of Operands[0]
+	MonitorBlock // Thread waits for the monitor of Operands[0], which the thread named Target holds
+	MonitorExit  // Thread gave up the monitor of Operands[0]
+	GC           // a collection freed Freed bytes and kept Live
+
+	kindCount
+)
+
+type kindRow struct {
+	name string
+	// frequent events are only counted while recording, and found again by replay.
+	frequent bool
+}
+
+var kinds = [kindCount]kindRow{
+	ClassLoad:    {name: "class.load"},
+	ClassCheck:   {name: "class.check"},
+	ClassVerify:  {name: "class.verify"},
+	ClassPrepare: {name: "class.prepare"},
+	ClassResolve: {name: "class.resolve"},
+	ClassInit:    {name: "class.init"},
+	ClassReady:   {name: "class.ready"},
+	ClassUnload:  {name: "class.unload"},
+	ClassError:   {name: "class.error"},
+	LoaderCreate: {name: "loader.create"},
+	LoaderAsk:    {name: "loader.ask"},
+	LoaderCached: {name: "loader.cached"},
+	LoaderSearch: {name: "loader.search"},
+	LoaderMiss:   {name: "loader.miss"},
+	LoaderDefine: {name: "loader.define"},
+	FramePush:    {name: "frame.push", frequent: true},
+	FramePop:     {name: "frame.pop", frequent: true},
+	Insn:         {name: "insn", frequent: true},
+	Alloc:        {name: "alloc", frequent: true},
+	Throw:        {name: "throw"},
+	Catch:        {name: "catch"},
+	Output:       {name: "output"},
+	ThreadStart:  {name: "thread.start"},
+	ThreadSwitch: {name: "thread.switch"},
+	ThreadEnd:    {name: "thread.end"},
+	MonitorEnter: {name: "monitor.enter", frequent: true},
+	MonitorBlock: {name: "monitor.block", frequent: true},
+	MonitorExit:  {name: "monitor.exit", frequent: true},
+	GC:           {name: "gc"},
+}
+
+// String is the kind's name in traces and conditions, such as "class.load".
+func (k Kind) String() string { return kinds[k].name }
+
+// Set is a set of kinds.
+type Set uint64
+
+// All holds every kind.
+const All Set = 1<<kindCount - 2
+
+// SetOf collects kinds.
+func SetOf(members ...Kind) Set {
+	var s Set
+	for _, k := range members {
+		s |= 1 << k
+	}
+	return s
+}
+
+// Has reports whether k is in the set.
+func (s Set) Has(k Kind) bool { return s&(1<<k) != 0 }
+
+// Kinds lists the set in table order.
+func (s Set) Kinds() []Kind {
+	var list []Kind
+	for k := Kind(1); k < kindCount; k++ {
+		if s.Has(k) {
+			list = append(list, k)
+		}
+	}
+	return list
+}
+
+// Landmarks holds the kinds that are rare enough for a recording to keep.
+func Landmarks() Set {
+	var s Set
+	for _, k := range All.Kinds() {
+		if !kinds[k].frequent {
+			s |= SetOf(k)
+		}
+	}
+	return s
+}
