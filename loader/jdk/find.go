@@ -1,0 +1,187 @@
+package jdk
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Source says how a JDK was found.
+type Source string
+
+// The places that are searched, in order.
+const (
+	ByFlag        Source = "--jdk"
+	ByJavaHome    Source = "JAVA_HOME"
+	ByPackage     Source = "packaged runtime"
+	ByPath        Source = "PATH"
+	ByUsualFolder Source = "install folder"
+)
+
+// The kinds of failure, for [errors.Is].
+var (
+	ErrNotFound    = errors.New("no JDK found")
+	ErrUnsupported = errors.New("unsupported JDK")
+)
+
+// Find returns the JDK to run on. named is the value of --jdk, or empty.
+func Find(named string) (JDK, error) { return ThisMachine().Find(named) }
+
+// All lists every JDK on this machine, supported or not, in the order of search.
+func All() []JDK { return ThisMachine().All() }
+
+// Search is where to look for JDKs.
+type Search struct {
+	JavaHome  string
+	BinaryDir string   // the folder of the jvmscope binary
+	Path      []string // the folders of PATH
+	Parents   []string // folders whose sub-folders may be JDKs
+}
+
+// ThisMachine is the search that the environment and the operating system call for.
+func ThisMachine() Search {
+	s := Search{
+		JavaHome: strings.Trim(os.Getenv("JAVA_HOME"), `"`),
+		Path:     filepath.SplitList(os.Getenv("PATH")),
+		Parents:  usualParents(),
+	}
+	if binary, err := os.Executable(); err == nil {
+		s.BinaryDir = filepath.Dir(binary)
+	}
+	return s
+}
+
+func usualParents() []string {
+	var parents []string
+	switch runtime.GOOS {
+	case "windows":
+		for _, vendor := range []string{"Java", "Eclipse Adoptium", "Microsoft", "Amazon Corretto", "Zulu", "BellSoft"} {
+			parents = append(parents, filepath.Join(os.Getenv("ProgramFiles"), vendor))
+		}
+	case "darwin":
+		parents = []string{"/Library/Java/JavaVirtualMachines"}
+		for _, feature := range SupportedFeatures() {
+			keg := "/opt/openjdk@" + strconv.Itoa(feature) + "/libexec"
+			parents = append(parents, "/opt/homebrew"+keg, "/usr/local"+keg)
+		}
+	default:
+		parents = []string{"/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java", "/opt/java", "/opt"}
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		for _, dir := range []string{".jdks", ".sdkman/candidates/java", "Library/Java/JavaVirtualMachines"} {
+			parents = append(parents, filepath.Join(home, dir))
+		}
+	}
+	return parents
+}
+
+// Find returns the named JDK or else the first supported one.
+func (s Search) Find(named string) (JDK, error) {
+	if named != "" {
+		return openNamed(named)
+	}
+	var unsupported []string
+	for j := range s.each {
+		if j.Supported() {
+			return j, nil
+		}
+		unsupported = append(unsupported, j.String())
+	}
+	if len(unsupported) > 0 {
+		return JDK{}, fmt.Errorf("%w: jvmscope needs JDK %s, and found only %s.\n%s",
+			ErrUnsupported, supportedText(), strings.Join(unsupported, ", "), Cure())
+	}
+	return JDK{}, fmt.Errorf("%w: jvmscope runs programs on the class library of JDK %s, and none is in JAVA_HOME%s, "+
+		"on PATH or in the usual folders.\n%s", ErrNotFound, supportedText(), s.javaHomeNote(), Cure())
+}
+
+func (s Search) javaHomeNote() string {
+	if s.JavaHome == "" {
+		return ""
+	}
+	return " (" + s.JavaHome + ")"
+}
+
+func openNamed(home string) (JDK, error) {
+	j, err := Open(home)
+	if err != nil {
+		return JDK{}, fmt.Errorf("%w: --jdk %s is not a JDK: %w.\nName the folder that holds bin, lib and release, "+
+			"or leave --jdk out to let jvmscope search", ErrNotFound, home, err)
+	}
+	if !j.Supported() {
+		return JDK{}, fmt.Errorf("%w: --jdk names %s, but jvmscope needs JDK %s.\n%s", ErrUnsupported, j, supportedText(), Cure())
+	}
+	j.FoundBy = ByFlag
+	return j, nil
+}
+
+// All lists each JDK once, in the order of search.
+func (s Search) All() []JDK { return slices.Collect(s.each) }
+
+// each is lazy, so that the common case reads one release file.
+func (s Search) each(yield func(JDK) bool) {
+	seen := map[string]bool{}
+	for home, source := range s.candidates {
+		j, err := Open(home)
+		if err != nil || seen[j.Home] {
+			continue
+		}
+		seen[j.Home], j.FoundBy = true, source
+		if !yield(j) {
+			return
+		}
+	}
+}
+
+func (s Search) candidates(yield func(home string, source Source) bool) {
+	if s.JavaHome != "" && !yield(s.JavaHome, ByJavaHome) {
+		return
+	}
+	if s.BinaryDir != "" {
+		for _, dir := range []string{"runtime", "../Resources/runtime"} {
+			if !yield(filepath.Join(s.BinaryDir, dir), ByPackage) {
+				return
+			}
+		}
+	}
+	for _, dir := range s.Path {
+		java, err := filepath.EvalSymlinks(filepath.Join(dir, executable("java")))
+		if err == nil && filepath.IsAbs(dir) && !yield(filepath.Dir(filepath.Dir(java)), ByPath) {
+			return
+		}
+	}
+	for _, parent := range s.Parents {
+		entries, _ := os.ReadDir(parent) // most of these folders do not exist
+		for _, entry := range entries {
+			if !yield(filepath.Join(parent, entry.Name()), ByUsualFolder) {
+				return
+			}
+		}
+	}
+}
+
+func supportedText() string {
+	var names []string
+	for _, feature := range SupportedFeatures() {
+		names = append(names, strconv.Itoa(feature))
+	}
+	return strings.Join(names, " or ")
+}
+
+// Cure says how to get a supported JDK on this operating system.
+func Cure() string {
+	command := "sudo apt install openjdk-%d-jdk"
+	switch runtime.GOOS {
+	case "windows":
+		command = "winget install EclipseAdoptium.Temurin.%d.JDK"
+	case "darwin":
+		command = "brew install --cask temurin@%d"
+	}
+	return "Install one (" + fmt.Sprintf(command, SupportedFeatures()[0]) +
+		", or from https://adoptium.net), or name its folder with --jdk DIR or JAVA_HOME"
+}

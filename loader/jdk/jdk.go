@@ -1,0 +1,107 @@
+package jdk
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// SupportedFeatures is the one table of Java versions whose class library the VM can boot, best first.
+func SupportedFeatures() []int { return []int{17} }
+
+// JDK is an installed JDK or Java runtime.
+type JDK struct {
+	Home    string // absolute, with symbolic links resolved: the value of java.home
+	Version string // such as "17.0.15"
+	Feature int    // such as 17; 8 for version "1.8.0"
+	Vendor  string
+	FoundBy Source
+}
+
+// Open reads the release file of the JDK in home. It accepts any version.
+func Open(home string) (JDK, error) {
+	home, err := filepath.Abs(home)
+	if err == nil {
+		home, err = filepath.EvalSymlinks(home)
+	}
+	if err != nil {
+		return JDK{}, fmt.Errorf("cannot open the folder: %w", err)
+	}
+	if bundled := filepath.Join(home, "Contents", "Home"); isFile(filepath.Join(bundled, "release")) {
+		home = bundled // a macOS bundle
+	}
+	text, err := os.ReadFile(filepath.Join(home, "release"))
+	if err != nil {
+		return JDK{}, fmt.Errorf("it has no readable release file: %w", err)
+	}
+	j := JDK{Home: home}
+	for line := range strings.Lines(string(text)) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), "=")
+		switch value = strings.Trim(value, `"`); key {
+		case "JAVA_VERSION":
+			j.Version = value
+		case "IMPLEMENTOR":
+			j.Vendor = value
+		}
+	}
+	if j.Feature = featureOf(j.Version); j.Feature == 0 {
+		return JDK{}, fmt.Errorf("%s names no JAVA_VERSION", filepath.Join(home, "release"))
+	}
+	if j.Feature >= 9 && !isFile(j.Image()) {
+		return JDK{}, fmt.Errorf("its class library, %s, is missing", j.Image())
+	}
+	return j, nil
+}
+
+func featureOf(version string) int {
+	version = strings.TrimPrefix(version, "1.")
+	if end := strings.IndexAny(version, ".-+_"); end >= 0 {
+		version = version[:end]
+	}
+	feature, _ := strconv.Atoi(version) // zero says that there is none
+	return feature
+}
+
+// Supported reports whether the VM can boot this JDK.
+func (j JDK) Supported() bool { return slices.Contains(SupportedFeatures(), j.Feature) }
+
+// Image is the path of lib/modules, the class library.
+func (j JDK) Image() string { return filepath.Join(j.Home, "lib", "modules") }
+
+// Tool is the path of a program such as "javac". A mere runtime has only "java".
+func (j JDK) Tool(name string) string { return filepath.Join(j.Home, "bin", executable(name)) }
+
+// HasTool reports whether the program is installed.
+func (j JDK) HasTool(name string) bool { return isFile(j.Tool(name)) }
+
+// SourceZip is the path of the class library's sources, if they are installed.
+func (j JDK) SourceZip() (path string, ok bool) {
+	// Debian keeps them in a folder that all architectures share.
+	shared := filepath.Join(filepath.Dir(j.Home), "openjdk-"+strconv.Itoa(j.Feature))
+	for _, dir := range []string{j.Home, shared} {
+		for _, path := range []string{filepath.Join(dir, "lib", "src.zip"), filepath.Join(dir, "src.zip")} {
+			if isFile(path) {
+				return path, true
+			}
+		}
+	}
+	return "", false
+}
+
+func (j JDK) String() string { return fmt.Sprintf("JDK %s in %s", j.Version, j.Home) }
+
+func executable(name string) string {
+	if runtime.GOOS == "windows" {
+		return name + ".exe"
+	}
+	return name
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
