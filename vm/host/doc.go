@@ -1,0 +1,12 @@
+// Package host is the one door through which the outside world reaches the VM: clocks, entropy,
+// standard streams and files.
+//
+// [Host] has a single method, so each way of changing the world is one small wrapper around [OS]:
+//
+//	jvmscope run    OS
+//	--seed N        Seeded(OS)
+//	a lesson        Seeded(Sandbox(OS))
+//	a recording     Recorder(any of these), whose Log a Player repeats
+//
+// A Host serves one goroutine. Start at [Op], which lists what can be asked.
+package host
