@@ -1,0 +1,142 @@
+package classfile
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// reader walks the file. It always knows the path of the item it is in, for
+// errors, and builds the item tree only if open is not nil. A failure unwinds
+// as a panic with an *Error, which catch turns back into a value.
+type reader struct {
+	data []byte
+	pos  int
+
+	path     []pathStep
+	last     string // the item read last
+	lastFrom int
+
+	open *Item
+}
+
+type pathStep struct {
+	name  string
+	index int
+}
+
+const truncatedMessage = "Truncated class file"
+
+// single is the index of an item that is not part of a table.
+const single = -1
+
+func (s pathStep) String() string {
+	if s.index == single {
+		return s.name
+	}
+	return s.name + "[" + strconv.Itoa(s.index) + "]"
+}
+
+func catch(read func()) (err *Error) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			var ours bool
+			if err, ours = thrown.(*Error); !ours {
+				panic(thrown)
+			}
+		}
+	}()
+	read()
+	return nil
+}
+
+func (r *reader) throw(exception, message string) {
+	var names []string
+	for _, step := range r.path {
+		names = append(names, step.String())
+	}
+	if r.last != "" {
+		names = append(names, r.last)
+	}
+	panic(&Error{exception, message, r.lastFrom, strings.Join(names, ".")})
+}
+
+func (r *reader) failf(format string, args ...any) {
+	r.throw(ClassFormatError, fmt.Sprintf(format, args...))
+}
+
+// need fails unless n more bytes follow. Like HotSpot, the parser asks for a
+// whole structure before it judges any part, which decides the error given.
+func (r *reader) need(n int, name string) {
+	if n < 0 || n > len(r.data)-r.pos {
+		r.truncated(name)
+	}
+}
+
+func (r *reader) truncated(name string) {
+	r.last, r.lastFrom = name, r.pos
+	r.throw(ClassFormatError, truncatedMessage)
+}
+
+// room bounds a count by the entries that the rest of the file could hold.
+func (r *reader) room(count, leastSize int) int {
+	return min(count, (len(r.data)-r.pos)/leastSize+1)
+}
+
+// begin opens a structure, and end closes it.
+func (r *reader) begin(name string, index int) {
+	r.path = append(r.path, pathStep{name, index})
+	r.last, r.lastFrom = "", r.pos
+	if r.open != nil {
+		r.open = r.open.add(pathStep{name, index}.String(), Structure, r.pos, r.pos)
+	}
+}
+
+func (r *reader) end() {
+	r.path = r.path[:len(r.path)-1]
+	r.last = ""
+	if r.open != nil {
+		r.open.End = r.pos
+		r.open = r.open.parent
+	}
+}
+
+func (r *reader) take(n int, name string, meaning Meaning) []byte {
+	r.need(n, name)
+	from := r.pos
+	r.pos += n
+	r.last, r.lastFrom = name, from
+	if r.open != nil && n > 0 {
+		r.open.add(name, meaning, from, r.pos).setValue(r.data[from:r.pos])
+	}
+	return r.data[from:r.pos:r.pos]
+}
+
+func (r *reader) bytes(n int, name string) []byte { return r.take(n, name, RawBytes) }
+func (r *reader) u1(name string) int              { return int(r.take(1, name, Number)[0]) }
+func (r *reader) u2(name string) int              { return u2(r.take(2, name, Number)) }
+func (r *reader) u4(name string) int              { return int(uint32(s4(r.take(4, name, Number)))) }
+func (r *reader) index(name string) int           { return u2(r.take(2, name, PoolIndex)) }
+
+func (r *reader) flags(name string, names func(Flags) []string) Flags {
+	flags := Flags(u2(r.take(2, name, FlagBits)))
+	if r.open != nil {
+		r.annotate(strings.Join(names(flags), ", "))
+	}
+	return flags
+}
+
+// annotate gives the item just read its text in the tree.
+func (r *reader) annotate(text string) {
+	if r.open != nil {
+		r.open.Children[len(r.open.Children)-1].Text = text
+	}
+}
+
+// indexAt reads one entry of a table of pool indexes.
+func (r *reader) indexAt(table string, i int) int {
+	if r.open != nil {
+		return r.index(pathStep{table, i}.String())
+	}
+	return r.index(table)
+}
