@@ -1,0 +1,208 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"jvmscope/viz/caption"
+	"jvmscope/viz/palette"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+const (
+	headerHeight = 34.0
+	labelHeight  = 18.0
+	slotHeight   = 29.0
+	maxSlotRows  = 256
+)
+
+// Memory draws the current thread's frames with their slots, and beside them the objects that they
+// refer to. The pen's coordinates must be the scene's.
+func Memory(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot) {
+	var roots []root
+	if thread := s.Current(); thread == nil || len(thread.Frames) == 0 {
+		Placeholder(p.In("stack"), stackArea, p.Words.Say("stack.empty"))
+	} else {
+		roots = drawFrames(p.In(thread.Name), stackArea, s, frameCards(thread, stackArea.H))
+	}
+	drawHeap(p.In("heap"), heapArea, stackArea, s, roots)
+}
+
+// MemoryHeight is the height at which Memory shows every frame open, and every object.
+func MemoryHeight(s *snapshot.Snapshot) float64 {
+	const unlimited = 1e9
+	height := 80.0
+	if thread := s.Current(); thread != nil {
+		height = max(height, pileHeight(frameCards(thread, unlimited)))
+	}
+	return max(height, heapHeight(reachable(s)))
+}
+
+// frameCards opens the innermost watched frame, and its callers for as long as there is room.
+func frameCards(thread *snapshot.Thread, room float64) []card {
+	list := cards(thread)
+	for i := range list {
+		if !list[i].library() {
+			list[i].height = headerHeight
+		}
+	}
+	room -= pileHeight(list)
+	first := true
+	for i, c := range list {
+		if c.frame == nil || !c.frame.Watched || c.frame.Code == nil || c.frame.Code.Code == nil {
+			continue
+		}
+		extra := labelHeight + slotHeight*float64(slotRows(c.frame)) + 8
+		if room -= extra; room < 0 && !first {
+			break
+		}
+		list[i].open, list[i].height, first = true, headerHeight+extra, false
+	}
+	return list
+}
+
+func slotRows(frame *snapshot.Frame) int {
+	return min(max(frame.Code.Code.MaxLocals, frame.Code.Code.MaxStack, 1), maxSlotRows)
+}
+
+func drawFrames(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, list []card) []root {
+	var roots []root
+	frames := p.In("pile")
+	pile(p, r, list, func(p scene.Pen, box scene.Rect, i int) {
+		c := list[i]
+		drawCard(p, box, c.frame, i == 0, false)
+		drawFrameHeader(p, box, s, c, i == 0)
+		if !c.open {
+			return
+		}
+		f := frameDrawing{frame: c.frame}
+		if s.Event.Thread == s.Current().Name {
+			f.flow = flowInto(frames, s, c.frame)
+		}
+		body := scene.R(box.X+18, box.Y+headerHeight, box.W-28, box.H-headerHeight-8)
+		operands, locals := body.CutLeft(body.W*0.36, 8)
+		f.drawOperands(p, operands)
+		roots = append(roots, f.drawLocals(p, locals)...)
+	})
+	return roots
+}
+
+func drawFrameHeader(p scene.Pen, box scene.Rect, s *snapshot.Snapshot, c card, top bool) {
+	title, small, y := scene.MonoBold(14, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted), box.Y+headerHeight/2
+	end := p.Text("title", box.X+18, y, p.FitEnd(frameTitle(s, c.frame), title, box.W-28), title)
+	note := p.Words.Say("frame.waits", "pc", strconv.Itoa(c.frame.PC))
+	switch {
+	case c.frame.Native:
+		note = p.Words.Say("frame.native")
+	case c.frame.Call != nil:
+		note = caption.Simple(c.frame.Call.Class)
+	case top:
+		note = p.Words.Say("frame.runs", "pc", strconv.Itoa(c.frame.PC))
+	case !c.open:
+		note = arguments(c.frame)
+	}
+	if room := box.Right() - end - 22; room > 40 {
+		p.TextRight("note", box.Right()-10, y, p.Fit(note, small, room), small)
+	}
+}
+
+type frameDrawing struct {
+	frame *snapshot.Frame
+	flow  flow
+}
+
+// drawOperands draws the operand stack (JVMS §2.6.2), growing upward in as many wells as max_stack.
+func (f frameDrawing) drawOperands(p scene.Pen, r scene.Rect) {
+	small := scene.Sans(12, p.Colors.Muted)
+	p.Text("operandsLabel", r.X, r.Y+6, p.Fit(p.Words.Say("frame.operands"), small, r.W), small)
+	rows := func(index, count int) scene.Rect {
+		return scene.R(r.X, r.Bottom()-slotHeight*float64(index+count), r.W, slotHeight*float64(count)-3)
+	}
+	for i := range min(f.frame.Code.Code.MaxStack, maxSlotRows) {
+		p.Nth("well", i).Fill("box", rows(i, 1), 6, p.Colors.Well)
+	}
+	depth := 0
+	for i, slot := range f.frame.Stack {
+		width := slotsOf(slot.Value)
+		if depth+width > maxSlotRows {
+			break
+		}
+		origin, fresh := f.flow.operands[i]
+		pen := p.Moving(scene.Motion{Slide: scene.Pt(0, -slotHeight), Origin: origin})
+		drawValue(pen, operandName(i), rows(depth, width), slot.Value, fresh)
+		depth += width
+	}
+}
+
+// drawLocals draws the local variables (JVMS §2.6.1), and returns those that refer to objects.
+func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
+	small, name := scene.Sans(12, p.Colors.Muted), scene.Mono(12.5, p.Colors.Text)
+	nameWidth := r.W * 0.42
+	nameEnd := r.X + nameWidth - p.Width(strconv.Itoa(f.frame.Code.Code.MaxLocals-1), name) - 13
+	p.Text("localsLabel", r.X+nameWidth, r.Y+6, p.Words.Say("frame.locals"), small)
+	var roots []root
+	for index := 0; index < min(f.frame.Code.Code.MaxLocals, maxSlotRows); {
+		slot := snapshot.Slot{Index: index}
+		if i := slices.IndexFunc(f.frame.Locals, func(s snapshot.Slot) bool { return s.Index == index }); i >= 0 {
+			slot = f.frame.Locals[i]
+		}
+		width := slotsOf(slot.Value)
+		y := r.Y + labelHeight + slotHeight*float64(index)
+		cell := scene.R(r.X+nameWidth, y, r.W-nameWidth, slotHeight*float64(width)-3)
+		for i := range width {
+			well := scene.R(cell.X, y+slotHeight*float64(i), cell.W, slotHeight-3)
+			p.Nth("localWell", index+i).Fill("box", well, 6, p.Colors.Well)
+			p.Nth("localWell", index+i).TextRight("index", cell.X-6, well.Centre().Y, strconv.Itoa(index+i), scene.Mono(12, p.Colors.Muted))
+		}
+		p.Nth("localName", index).TextRight("text", nameEnd, y+slotHeight/2-1.5, p.Fit(slot.Name, name, nameEnd-r.X), name)
+		if slot.Value.Type != event.Unset {
+			origin, fresh := f.flow.locals[index]
+			drawValue(p.From(origin), localName(index), cell, slot.Value, fresh)
+		}
+		if slot.Value.Object != 0 {
+			at := p.OnScene(cell).At(1, 0.5)
+			roots = append(roots, root{name: fmt.Sprint(frameName(f.frame.Site), "/", index), at: at, object: slot.Value.Object})
+		}
+		index += width
+	}
+	return roots
+}
+
+// drawValue draws a value, and its type where there is room.
+func drawValue(p scene.Pen, name string, r scene.Rect, v event.Value, fresh bool) {
+	tone := p.Colors.Neutral
+	if v.Object != 0 {
+		tone = objectTone(p.Colors)
+	}
+	cell := scene.Shape{Rect: r, Radius: 6, Fill: tone.Wash, Stroke: palette.Mix(tone.Wash, tone.Ink, 0.55), Width: 1}
+	if fresh {
+		cell.Fill, cell.Stroke, cell.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 1.75
+	}
+	style, room := scene.MonoBold(14, p.Colors.Text), r.W-10
+	if p.Width(v.Text, style) > room {
+		style = scene.Mono(12, p.Colors.Text)
+	}
+	if cell.Text = p.Fit(v.Text, style, room); v.Object != 0 && v.Text[0] != '"' {
+		cell.Text = p.FitEnd(v.Text, style, room) // the number tells objects apart
+	}
+	cell.Font, cell.Ink = style.Font, style.Ink
+	p.Add(name, cell)
+
+	tag, word := scene.Sans(10.5, p.Colors.Muted), p.Words.Say("type."+string(v.Type))
+	if (r.W-p.Width(cell.Text, style))/2 > p.Width(word, tag)+9 {
+		p.From("").Text(name+".type", r.X+6, r.Centre().Y, word, tag)
+	}
+}
+
+func slotsOf(v event.Value) int {
+	if v.Type == event.Long || v.Type == event.Double {
+		return 2
+	}
+	return 1
+}
+
+func operandName(i int) string   { return "operand" + strconv.Itoa(i) }
+func localName(index int) string { return "local" + strconv.Itoa(index) }

@@ -1,0 +1,210 @@
+package draw
+
+import (
+	"slices"
+	"strconv"
+
+	"jvmscope/viz/caption"
+	"jvmscope/viz/palette"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+const (
+	maxObjects   = 32
+	maxFields    = 6
+	objectHeader = 27.0
+	fieldHeight  = 22.0
+	objectGap    = 8.0
+	// The room left and right of the objects, for the arrows from the stack and among them.
+	heapLeft, heapRight = 20.0, 26.0
+)
+
+// root is a local variable that refers to an object.
+type root struct {
+	name   string
+	at     scene.Point // in the scene's coordinates
+	object uint32
+}
+
+// record is a box in the heap: an object, or the static fields of a class.
+type record struct {
+	name, title string
+	serial      uint32 // 0 for statics
+	loader      int    // of statics
+	fields      []snapshot.Field
+	more        int
+	box         scene.Rect
+}
+
+func (r *record) height() float64 {
+	rows := len(r.fields) + min(r.more, 1)
+	if rows == 0 {
+		return objectHeader
+	}
+	return objectHeader + fieldHeight*float64(rows) + 6
+}
+
+func objectTone(colors *palette.Palette) palette.Tone { return colors.Good }
+
+// reachable lists what the current thread's code can get at, from the bottom of the picture up.
+// What only an operand holds comes last, since it soon goes again.
+func reachable(s *snapshot.Snapshot) []record {
+	var list []record
+	seen := map[uint32]bool{}
+	var visit func(v event.Value)
+	add := func(r record, fields []snapshot.Field, total int) {
+		r.fields = fields[:min(len(fields), maxFields)]
+		r.more = total - len(r.fields)
+		for _, field := range slices.Backward(r.fields) {
+			visit(field.Value)
+		}
+		list = append(list, r)
+	}
+	visit = func(v event.Value) {
+		object, known := s.Objects[v.Object]
+		if !known || seen[v.Object] || len(seen) >= maxObjects {
+			return
+		}
+		seen[v.Object] = true
+		r := record{name: "object" + strconv.Itoa(int(object.Serial)), title: object.Text, serial: object.Serial}
+		switch {
+		case object.Length >= 0:
+			add(r, object.Fields, object.Length)
+		case watched(s, object):
+			add(r, object.Fields, len(object.Fields))
+		default: // the insides of a String or a PrintStream would only distract
+			add(r, nil, 0)
+		}
+	}
+
+	thread := s.Current()
+	if thread == nil {
+		return nil
+	}
+	for _, class := range s.Classes {
+		runs := func(f snapshot.Frame) bool { return f.Class == class.Name && f.Loader == class.Loader }
+		if len(class.Statics) > 0 && slices.ContainsFunc(thread.Frames, runs) {
+			statics := record{name: "statics" + strconv.Itoa(class.ID), title: caption.Simple(class.Name), loader: class.Loader}
+			add(statics, class.Statics, len(class.Statics))
+		}
+	}
+	const nearFrames = 6
+	frames := slices.DeleteFunc(slices.Clone(thread.Frames), func(f snapshot.Frame) bool { return !f.Watched })
+	frames = frames[:min(len(frames), nearFrames)]
+	for _, frame := range slices.Backward(frames) {
+		for _, slot := range slices.Backward(frame.Locals) {
+			visit(slot.Value)
+		}
+	}
+	for _, frame := range slices.Backward(frames) {
+		for _, slot := range frame.Stack {
+			visit(slot.Value)
+		}
+	}
+	return list
+}
+
+func watched(s *snapshot.Snapshot, object snapshot.Object) bool {
+	return slices.ContainsFunc(s.Classes, func(c snapshot.Class) bool {
+		return c.Name == object.Class && c.Loader == object.Loader
+	})
+}
+
+func heapHeight(list []record) float64 {
+	height := objectGap
+	for i := range list {
+		height += list[i].height() + objectGap
+	}
+	return height
+}
+
+// arrange piles the records from the bottom of an area, each as near to level with its first root as
+// the others leave room for. It returns the height of the content.
+func arrange(list []record, area scene.Rect, roots []root) float64 {
+	height := max(heapHeight(list), area.H)
+	slack, y := height-heapHeight(list), height
+	for i := range list {
+		r := &list[i]
+		y -= r.height() + objectGap
+		if k := slices.IndexFunc(roots, func(from root) bool { return from.object == r.serial }); k >= 0 {
+			lift := max(0, min(y-(roots[k].at.Y-area.Y-objectHeader/2), slack))
+			y, slack = y-lift, slack-lift
+		}
+		r.box = scene.R(heapLeft, y, area.W-heapLeft-heapRight, r.height())
+	}
+	return height
+}
+
+func drawHeap(p scene.Pen, area, stackArea scene.Rect, s *snapshot.Snapshot, roots []root) {
+	list := reachable(s)
+	if len(list) == 0 {
+		Placeholder(p, area, p.Words.Say("heap.empty"))
+		return
+	}
+	height := arrange(list, area, roots)
+	content := p.Scroll("objects", area, height, list[len(list)-1].box.Inset(0, -objectGap))
+	boxes := map[uint32]scene.Rect{}
+	for i := range list {
+		drawRecord(content.In(list[i].name).Moving(scene.Motion{Slide: scene.Pt(24, 0)}), &list[i], &s.Event)
+		if list[i].serial != 0 {
+			boxes[list[i].serial] = list[i].box
+		}
+	}
+
+	arrow := func(p scene.Pen, name string, target uint32, points []scene.Point) {
+		p.Moving(scene.Motion{Grow: true}).Add(name+"→"+strconv.Itoa(int(target)), scene.Shape{
+			Kind: scene.Line, Points: points, Arrow: true, Stroke: objectTone(p.Colors).Ink, Width: 1.5,
+		})
+	}
+	for _, r := range list {
+		for i, field := range r.fields {
+			if to, ok := boxes[field.Value.Object]; ok {
+				start := scene.Pt(r.box.Right(), fieldY(r.box, i))
+				tip := scene.Pt(to.Right()+1, to.Y+objectHeader/2)
+				right := start.X + heapRight + 2
+				arrow(content.In(r.name), strconv.Itoa(i), field.Value.Object, scene.Curve(start, scene.Pt(right, start.Y), scene.Pt(right, tip.Y), tip))
+			}
+		}
+	}
+	for _, from := range roots {
+		to, ok := boxes[from.object]
+		tip := content.OnScene(to).At(0, 0).Add(scene.Pt(-1, objectHeader/2))
+		if ok && area.Contains(tip) && stackArea.Contains(from.at) {
+			middle := (from.at.X + tip.X) / 2
+			arrow(p, from.name, from.object, scene.Curve(from.at, scene.Pt(middle+6, from.at.Y), scene.Pt(middle-10, tip.Y), tip))
+		}
+	}
+}
+
+func fieldY(box scene.Rect, i int) float64 {
+	return box.Y + objectHeader + 2 + fieldHeight*(float64(i)+0.5)
+}
+
+func drawRecord(p scene.Pen, r *record, e *event.Event) {
+	tone, title := objectTone(p.Colors), r.title
+	if r.serial == 0 {
+		tone, title = p.Colors.Loader(r.loader), p.Words.Say("heap.statics", "class", r.title)
+	}
+	if e.Kind == event.Alloc && len(e.Results) > 0 && r.serial != 0 && e.Results[0].Object == r.serial {
+		tone = p.Colors.Now
+	}
+	p.Add("box", scene.Shape{Rect: r.box, Radius: 7, Fill: tone.Wash, Stroke: tone.Ink, Width: 1.25})
+	inner, heading := r.box.Inset(10, 0), scene.MonoBold(12.5, tone.Ink)
+	p.Text("title", inner.X, r.box.Y+objectHeader/2, p.Fit(title, heading, inner.W), heading)
+	if r.box.H == objectHeader {
+		return
+	}
+	p.Fill("body", scene.R(r.box.X+3, r.box.Y+objectHeader, r.box.W-6, r.box.H-objectHeader-3), 5, p.Colors.Paper)
+	name, value := scene.Mono(12.5, p.Colors.Muted), scene.MonoBold(12.5, p.Colors.Text)
+	for i, field := range r.fields {
+		row, y := p.Nth("field", i), fieldY(r.box, i)
+		room := max(inner.W*0.5, inner.W-p.Width(field.Value.Text, value)-8)
+		end := row.Text("name", inner.X, y, p.Fit(field.Name, name, room), name)
+		row.TextRight("value", inner.Right(), y, p.Fit(field.Value.Text, value, inner.Right()-end-8), value)
+	}
+	if r.more > 0 {
+		p.Text("more", inner.X, fieldY(r.box, len(r.fields)), p.Words.Count("more", r.more), scene.Sans(12, p.Colors.Muted))
+	}
+}

@@ -1,0 +1,244 @@
+package draw
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"jvmscope/viz/caption"
+	"jvmscope/viz/graph"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+// The room beside a loader for the marks of a request: asks on the left, answers on the right.
+const leftMargin, rightMargin = 104.0, 140.0
+
+// CurrentRequest is the request that the snapshot's event belongs to, else the innermost, or nil.
+func CurrentRequest(s *snapshot.Snapshot) *snapshot.Request {
+	thread := s.Current()
+	if thread == nil || len(thread.Requests) == 0 {
+		return nil
+	}
+	for i, request := range slices.Backward(thread.Requests) {
+		if request.Class == s.Event.Class || !request.Done {
+			return &thread.Requests[i]
+		}
+	}
+	return &thread.Requests[len(thread.Requests)-1]
+}
+
+// visit is all that one loader has done about a request so far.
+type visit struct {
+	loader, asker int // IDs
+	// The visit's numbers in the order of events: of being asked, and of the loader's own attempt,
+	// which is its search together with the result. 0 if there has been none.
+	asked, tried int
+	latest       event.Kind
+}
+
+// visits lists the loaders of a request in the order in which it reached them.
+func visits(request *snapshot.Request) []visit {
+	var list []visit
+	number := 0
+	for _, hop := range request.Hops {
+		i := slices.IndexFunc(list, func(v visit) bool { return v.loader == hop.Loader })
+		if i < 0 {
+			i, list = len(list), append(list, visit{loader: hop.Loader, asker: hop.From})
+		}
+		v := &list[i]
+		if hop.Kind == event.LoaderAsk {
+			number++
+			v.asked, v.tried = number, 0
+		} else if v.tried == 0 {
+			number++
+			v.tried = number
+		}
+		v.latest = hop.Kind
+	}
+	return list
+}
+
+func (v visit) found() bool { return v.latest == event.LoaderDefine || v.latest == event.LoaderCached }
+
+func (v visit) askLabel(style scene.Style) string {
+	return strconv.Itoa(v.asked) + "  " + style.Words.Say("hop.ask")
+}
+
+// outcome is the pill for the loader's own attempt.
+func (v visit) outcome(style scene.Style) pill {
+	label := strconv.Itoa(v.tried) + "  " + style.Words.Say("hop."+v.latest.String())
+	switch {
+	case v.found():
+		return pill{text: label, tone: style.Colors.Good}
+	case v.latest == event.LoaderMiss:
+		return pill{text: label, tone: style.Colors.Bad}
+	default:
+		return pill{text: label, tone: style.Colors.Now}
+	}
+}
+
+// active is the node of the loader that acted last.
+func (t *Tree) active() (node int, ok bool) {
+	switch {
+	case t.snapshot.Event.Kind == event.LoaderCreate:
+		node, ok = t.nodeOf[t.snapshot.Event.Loader.ID]
+	case t.request != nil && len(t.request.Hops) > 0:
+		node, ok = t.nodeOf[t.request.Hops[len(t.request.Hops)-1].Loader]
+	}
+	return node, ok
+}
+
+func (t *Tree) drawRequest(p scene.Pen) {
+	path := visits(t.request)
+	succeeded := t.request.Done && slices.ContainsFunc(path, visit.found)
+	active, isActive := t.active()
+	for _, v := range path {
+		node, ok := t.nodeOf[v.loader]
+		if !ok {
+			continue
+		}
+		pen, now := p.Nth("loader", v.loader), isActive && node == active && !t.detail.listed
+		if v.asked > 0 {
+			t.drawAsk(pen, v, node, pill{v.askLabel(p.Style), p.Colors.Accent, now && v.tried == 0})
+		}
+		answer := scene.Shape{Kind: scene.Line, Arrow: true, Width: 2, Stroke: p.Colors.Good.Ink}
+		if v.latest == event.LoaderMiss {
+			answer.Stroke, answer.Dashed = p.Colors.Bad.Ink, true
+		}
+		if asker, ok := t.nodeOf[v.asker]; ok && (answer.Dashed || v.found() || succeeded) {
+			answer.Points = t.answerRoute(node, asker)
+			pen.Moving(scene.Motion{Grow: true}).Add("answer", answer)
+		}
+		switch {
+		case v.tried > 0:
+			outcome := v.outcome(p.Style)
+			outcome.solid = now
+			t.drawStatus(pen, node, outcome)
+		case succeeded:
+			t.drawStatus(pen, node, pill{text: p.Words.Say("hop.passes"), tone: p.Colors.Neutral})
+		case !now && !t.request.Done:
+			t.drawStatus(pen, node, pill{text: p.Words.Say("hop.waits"), tone: p.Colors.Neutral})
+		}
+	}
+	if isActive && !t.detail.listed {
+		t.drawToken(p, t.layout.Nodes[active])
+	}
+}
+
+// drawToken shows the wanted class riding on the loader that has the request in hand.
+func (t *Tree) drawToken(p scene.Pen, box scene.Rect) {
+	style := scene.MonoBold(12, p.Colors.Paper)
+	name := t.request.Class
+	if p.Width(name, style) > 130 {
+		name = p.Fit(caption.Simple(name), style, 130)
+	}
+	p.Moving(scene.Motion{Slide: scene.Pt(-60, 0)}).Add("token", scene.Shape{
+		Rect: scene.R(box.X+8, box.Y-12, p.Width(name, style)+14, 21), Radius: 5, Fill: p.Colors.Text,
+		Text: name, Font: style.Font, Ink: style.Ink,
+	})
+}
+
+func (t *Tree) drawStatus(p scene.Pen, node int, status pill) {
+	if box := t.layout.Nodes[node]; t.alone(node) {
+		status.draw(p, "status", scene.Pt(box.Right()+10, box.Centre().Y), 0)
+	} else {
+		status.draw(p, "status", scene.Pt(box.Right()-8, box.Bottom()+1), 1)
+	}
+}
+
+// drawAsk draws the arrow by which the request reached a node.
+func (t *Tree) drawAsk(p scene.Pen, v visit, node int, label pill) {
+	box := t.layout.Nodes[node]
+	arrow := scene.Shape{Kind: scene.Line, Arrow: true, Stroke: p.Colors.Accent.Ink, Width: 2.25}
+	asker, delegated := t.nodeOf[v.asker]
+	at, u := scene.Pt(box.X+8, box.Bottom()+1), 0.0
+	switch {
+	case delegated:
+		arrow.Points = t.askRoute(asker, node)
+		at, u = leftOf(arrow.Points, t.layout.Nodes[asker].Y-t.graph.Gap.Y/2), 1
+	case t.alone(node):
+		tip := scene.Pt(box.X-1, box.Bottom()-16)
+		arrow.Points = []scene.Point{tip.Add(scene.Pt(-32, 0)), tip}
+		at, u = arrow.Points[0], 1
+	}
+	if arrow.Points != nil {
+		p.Moving(scene.Motion{Grow: true}).Add("ask", arrow)
+	}
+	label.draw(p, "askLabel", at, u)
+}
+
+// leftOf is where a pill at height y can end without touching a line.
+func leftOf(line []scene.Point, y float64) scene.Point {
+	x := scene.Bounds(line).Right()
+	for _, point := range line {
+		if math.Abs(point.Y-y) < pillHeight/2 {
+			x = min(x, point.X)
+		}
+	}
+	return scene.Pt(x-7, y)
+}
+
+// askRoute swings round the left of the boxes where there is room, and else follows the tree's edge.
+func (t *Tree) askRoute(from, to int) []scene.Point {
+	low, high := t.layout.Nodes[from], t.layout.Nodes[to]
+	start, tip := scene.Pt(low.X-1, low.Y+16), scene.Pt(high.X-1, high.Bottom()-16)
+	direct := from > 0 && t.nodes[from].parent == to
+	switch {
+	case direct && t.alone(to) && low.X+pad < high.X-60:
+		start = scene.Pt(min(low.X+70, high.X-60), low.Y-1)
+		return scene.Curve(start, scene.Pt(start.X, tip.Y+12), scene.Pt(start.X+20, tip.Y), tip)
+	case direct && !(t.alone(from) && t.alone(to)):
+		return t.layout.Edges[from-1]
+	}
+	left := min(low.X, high.X) - 44
+	return scene.Curve(start, scene.Pt(left, start.Y-8), scene.Pt(left, tip.Y+8), tip)
+}
+
+// answerRoute leads from a loader back to the one that asked it.
+func (t *Tree) answerRoute(from, to int) []scene.Point {
+	high, low := t.layout.Nodes[from], t.layout.Nodes[to]
+	if to == 0 || t.nodes[to].parent != from {
+		start, tip := scene.Pt(high.Right()+1, high.Bottom()-8), scene.Pt(low.Right()+1, low.Y+8)
+		right := max(start.X, tip.X) + 44
+		return scene.Curve(start, scene.Pt(right, start.Y+30), scene.Pt(right, tip.Y-30), tip)
+	}
+	edge := t.layout.Edges[to-1]
+	start := scene.Pt(min(edge[len(edge)-1].X+56, high.Right()-10), high.Bottom()+2)
+	tip := scene.Pt(min(edge[0].X+56, low.Right()-10), low.Y-1)
+	middle := (start.Y + tip.Y) / 2
+	return scene.Curve(start, scene.Pt(start.X, middle), scene.Pt(tip.X, middle-8), tip)
+}
+
+// requestEdges is the request as edges of the graph. What involves one loader only is a loop.
+func (t *Tree) requestEdges(style scene.Style) []graph.Edge {
+	if t.request == nil {
+		return nil
+	}
+	var edges []graph.Edge
+	for _, v := range visits(t.request) {
+		node := t.nodeOf[v.loader]
+		asker, delegated := t.nodeOf[v.asker]
+		if !delegated {
+			asker = node
+		}
+		if v.asked > 0 {
+			label := v.askLabel(style)
+			if !delegated {
+				label += " " + t.request.Class
+			}
+			edges = append(edges, graph.Edge{From: asker, To: node, Label: label, Color: style.Colors.Accent.Ink, Aside: true})
+		}
+		if v.tried > 0 {
+			outcome := v.outcome(style)
+			if v.latest == event.LoaderSearch {
+				asker = node // it has not answered yet
+			}
+			edges = append(edges, graph.Edge{
+				From: node, To: asker, Label: outcome.text, Color: outcome.tone.Ink, Dashed: !v.found(), Aside: true,
+			})
+		}
+	}
+	return edges
+}

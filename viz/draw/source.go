@@ -1,0 +1,143 @@
+package draw
+
+import (
+	"image/color"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"jvmscope/viz/palette"
+	"jvmscope/viz/scene"
+	"jvmscope/viz/typeset"
+)
+
+const (
+	codeSize    = 13.5
+	codeLeading = 22.0
+)
+
+// javaToken matches, in its groups, a comment, a literal text, a number and a keyword. Any other
+// word matches outside them, so that no keyword is found within it.
+var javaToken = regexp.MustCompile(`(//.*|(?s:/\*.*?\*/))` +
+	`|((?s:""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+')` +
+	`|(\d[\w.]*|(?:true|false|null)\b)` +
+	`|(abstract|assert|boolean|break|byte|case|catch|char|class|continue|default|do|double|else|enum` +
+	`|extends|final|finally|float|for|if|implements|import|instanceof|int|interface|long|native|new|package` +
+	`|permits|private|protected|public|record|return|sealed|short|static|super|switch|synchronized|this` +
+	`|throw|throws|transient|try|var|void|volatile|while|yield)\b|[\w$]+`)
+
+// Source is a Java file, ready to be listed. It remembers its layout, so it is for one goroutine.
+type Source struct {
+	Name string
+	text string
+
+	width  float64
+	colors *palette.Palette
+	lines  []sourceLine
+}
+
+// sourceLine is a line of the file, wrapped into rows.
+type sourceLine struct {
+	firstRow int
+	indent   float64
+	rows     [][]typeset.Span
+}
+
+// NewSource takes a file's name and text.
+func NewSource(name, text string) *Source {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", "    ").Replace(text)
+	return &Source{Name: name, text: strings.TrimRight(text, "\n")}
+}
+
+// Draw lists the file. It marks the current line and, more faintly, those at which callers wait.
+func (s *Source) Draw(p scene.Pen, r scene.Rect, current int, callers []int) {
+	number := scene.Mono(12, p.Colors.Muted)
+	gutter := p.Width(strconv.Itoa(max(strings.Count(s.text, "\n")+1, 10)), number) + pad + 10
+	s.layOut(p.Style, r.W-gutter-10)
+	band := func(line int) scene.Rect {
+		if line < 1 || line > len(s.lines) {
+			return scene.Rect{}
+		}
+		l := s.lines[line-1]
+		return scene.R(1, codeLeading*float64(l.firstRow), r.W-2, codeLeading*float64(len(l.rows)))
+	}
+	focus := band(current)
+	if !focus.Empty() {
+		focus = focus.Inset(0, -max(0, min(3*codeLeading, (r.H-focus.H)/2)))
+	}
+	p = p.Scroll("source "+s.Name, r, band(len(s.lines)).Bottom(), focus)
+	for _, line := range callers {
+		if !band(line).Empty() {
+			p.Nth("caller", line).Fill("band", band(line), 0, p.Colors.Neutral.Wash)
+		}
+	}
+	if !focus.Empty() {
+		drawCursor(p, band(current))
+	}
+	for i, line := range s.lines {
+		if row := band(i + 1); p.Near(row) {
+			pen := p.Nth("line", i+1)
+			pen.TextRight("number", gutter-10, row.Y+codeLeading/2, strconv.Itoa(i+1), number)
+			pen.Lines("row", scene.Pt(gutter+line.indent, row.Y), line.rows, codeLeading)
+		}
+	}
+}
+
+// drawCursor marks the row of a listing that is being executed.
+func drawCursor(p scene.Pen, row scene.Rect) {
+	p.Fill("cursor", row, 0, p.Colors.Now.Wash)
+	p.Fill("cursorEdge", scene.R(row.X, row.Y, 3, row.H), 0, p.Colors.Now.Ink)
+}
+
+func (s *Source) layOut(style scene.Style, width float64) {
+	if s.width == width && s.colors == style.Colors {
+		return
+	}
+	s.width, s.colors, s.lines = width, style.Colors, nil
+	// Indentation is drawn at half its width, which leaves a narrow pane more room for code.
+	space, hang := style.Width(" ", scene.Mono(codeSize, style.Colors.Text))/2, 16.0
+	row := 0
+	for _, spans := range highlight(s.text, style.Colors) {
+		code := strings.TrimLeft(spans[0].Text, " ")
+		line := sourceLine{firstRow: row, indent: min(space*float64(len(spans[0].Text)-len(code)), width/3)}
+		spans[0].Text = code
+		if line.rows = style.Fonts.Wrap(spans, width-line.indent); len(line.rows) > 1 {
+			line.rows = style.Fonts.Wrap(spans, width-line.indent-hang)
+			for _, continued := range line.rows[1:] {
+				for i := range continued {
+					continued[i].X += hang
+				}
+			}
+		}
+		if len(line.rows) == 0 {
+			line.rows = [][]typeset.Span{nil}
+		}
+		s.lines, row = append(s.lines, line), row+len(line.rows)
+	}
+}
+
+// highlight splits Java source into lines of coloured spans. Each line has at least one.
+func highlight(text string, colors *palette.Palette) [][]typeset.Span {
+	lines := [][]typeset.Span{nil}
+	add := func(text string, style scene.Type) {
+		for i, part := range strings.Split(text, "\n") {
+			if i > 0 {
+				lines = append(lines, nil)
+			}
+			lines[len(lines)-1] = append(lines[len(lines)-1], style.Span(part))
+		}
+	}
+	plain, done := scene.Mono(codeSize, colors.Text), 0
+	inks := [...]color.NRGBA{colors.Muted, colors.Literal, colors.Number, colors.Keyword}
+	for _, match := range javaToken.FindAllStringSubmatchIndex(text, -1) {
+		for group, ink := range inks {
+			if start, end := match[2*group+2], match[2*group+3]; start >= 0 {
+				add(text[done:start], plain)
+				add(text[start:end], scene.Mono(codeSize, ink))
+				done = end
+			}
+		}
+	}
+	add(text[done:], plain)
+	return lines
+}

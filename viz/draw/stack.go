@@ -1,0 +1,189 @@
+package draw
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"jvmscope/viz/caption"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+const (
+	cardGap      = 6.0
+	callHeight   = 52.0
+	sliverHeight = 28.0
+)
+
+// card is a frame together with the library frames that are folded into it.
+type card struct {
+	frame  *snapshot.Frame // nil for the frames below those that the snapshot holds
+	folded int
+	height float64
+	open   bool // it shows its slots
+}
+
+func (c card) library() bool { return c.frame == nil || !c.frame.Watched && c.frame.Call == nil }
+
+// cards lists a thread's stack, innermost first. A run of library frames folds into its outermost
+// one, which is the method that the user's code or the VM called.
+func cards(thread *snapshot.Thread) []card {
+	var list []card
+	folded := 0
+	for i := range thread.Frames {
+		frame := &thread.Frames[i]
+		calledByLibrary := i+1 < len(thread.Frames) && !thread.Frames[i+1].Watched
+		if !frame.Watched && frame.Call == nil && calledByLibrary {
+			folded++
+			continue
+		}
+		list, folded = append(list, card{frame: frame, folded: folded, height: sliverHeight}), 0
+	}
+	if hidden := thread.Depth - len(thread.Frames); hidden > 0 {
+		list = append(list, card{folded: hidden, height: sliverHeight})
+	}
+	return list
+}
+
+func pileHeight(list []card) float64 {
+	height := cardGap
+	for _, c := range list {
+		height += c.height + cardGap
+	}
+	return height
+}
+
+// pile stacks cards on the bottom of r, and scrolls to keep the top one in sight.
+func pile(p scene.Pen, r scene.Rect, list []card, draw func(p scene.Pen, box scene.Rect, i int)) {
+	height := max(pileHeight(list), r.H)
+	p = p.Scroll("pile", r, height, scene.R(0, 0, r.W, 1))
+	y := height - cardGap
+	for i, c := range slices.Backward(list) {
+		box := scene.R(pad-2, y-c.height, r.W-2*(pad-2), c.height)
+		y -= c.height + cardGap
+		if !p.Near(box) {
+			continue
+		}
+		if c.frame == nil {
+			p.TextCentred("below", box.Centre(), p.Words.Count("stack.below", c.folded), scene.Sans(12.5, p.Colors.Muted))
+			continue
+		}
+		pen := p.In(frameName(c.frame.Site)).Moving(scene.Motion{Slide: scene.Pt(0, -44)})
+		if c.library() {
+			drawLibraryCard(pen, box, c)
+		} else {
+			draw(pen, box, i)
+		}
+	}
+}
+
+// frameName identifies a frame while it lives.
+func frameName(site event.Site) string { return "frame" + strconv.Itoa(site.Depth) + " " + site.Method }
+
+func drawLibraryCard(p scene.Pen, box scene.Rect, c card) {
+	p.Fill("box", box, 7, p.Colors.Well)
+	small, code, y := scene.Sans(12, p.Colors.Muted), scene.Mono(12.5, p.Colors.Muted), box.Centre().Y
+	end := p.TextRight("folded", box.Right()-10, y, p.Words.Count("stack.library", c.folded+1), small)
+	p.Text("title", box.X+pad, y, p.FitEnd(caption.Method(c.frame.Site), code, end-box.X-pad-8), code)
+}
+
+// drawCard draws a frame's outline in its loader's colour.
+func drawCard(p scene.Pen, box scene.Rect, frame *snapshot.Frame, top, washed bool) {
+	tone := p.Colors.Loader(frame.Loader)
+	if frame.Call != nil {
+		tone = p.Colors.Loader(frame.Call.Loader)
+	}
+	outline := scene.Shape{Rect: box, Radius: 8, Fill: p.Colors.Paper, Stroke: p.Colors.Rule, Width: 1.25}
+	if top {
+		outline.Stroke, outline.Width = tone.Ink, 2
+		if washed {
+			outline.Fill = tone.Wash
+		}
+	}
+	p.Add("box", outline)
+	p.Fill("stripe", scene.R(box.X+6, box.Y+8, 4, min(box.H, callHeight)-16), 2, tone.Ink)
+}
+
+// frameTitle names a loader's frame after the loader object, since all of them run the same few methods.
+func frameTitle(s *snapshot.Snapshot, frame *snapshot.Frame) string {
+	if frame.Call != nil {
+		return loaderName(s, frame.Call.Loader) + "." + frame.Method
+	}
+	return caption.Method(frame.Site)
+}
+
+func callCards(thread *snapshot.Thread) []card {
+	list := cards(thread)
+	for i := range list {
+		if !list[i].library() {
+			list[i].height = callHeight
+		}
+	}
+	return list
+}
+
+// Calls draws the current thread's stack without slots, to show the loaders' calls piling up.
+func Calls(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) {
+	thread := s.Current()
+	if thread == nil || len(thread.Frames) == 0 {
+		Placeholder(p, r, p.Words.Say("stack.empty"))
+		return
+	}
+	list := callCards(thread)
+	if pileHeight(list) > r.H {
+		for i := range list[1:] {
+			list[i+1].height = min(list[i+1].height, headerHeight)
+		}
+	}
+	pile(p.In(thread.Name), r, list, func(p scene.Pen, box scene.Rect, i int) {
+		c := list[i]
+		drawCard(p, box, c.frame, i == 0, true)
+		title, small := scene.MonoBold(13.5, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted)
+		x, room := box.X+18, box.W-28
+		p.Text("title", x, box.Y+17, p.FitEnd(frameTitle(s, c.frame), title, room), title)
+		if box.H < callHeight {
+			return
+		}
+		if c.folded > 0 {
+			room = p.TextRight("folded", box.Right()-10, box.Y+36, p.Words.Count("stack.folded", c.folded), small) - x - 8
+		}
+		p.Text("state", x, box.Y+36, p.Fit(callState(p.Style, s, list, i), small, room), small)
+	})
+}
+
+// callState says what a frame is doing.
+func callState(style scene.Style, s *snapshot.Snapshot, list []card, i int) string {
+	frame := list[i].frame
+	if frame.Call == nil {
+		return caption.Place(frame.Site)
+	}
+	state := "call." + event.LoaderAsk.String()
+	var awaited string
+	for _, request := range s.Current().Requests {
+		if request.Class != frame.Call.Class {
+			continue
+		}
+		for _, hop := range request.Hops {
+			switch {
+			case hop.Loader == frame.Call.Loader:
+				state = "call." + hop.Kind.String()
+			case hop.From == frame.Call.Loader && hop.Kind == event.LoaderAsk:
+				state, awaited = "call.waits", loaderName(s, hop.Loader)
+			}
+		}
+	}
+	return style.Words.Say(state, "class", caption.Simple(frame.Call.Class), "loader", awaited)
+}
+
+// arguments sums up a frame's first locals: n = 3, s = "a".
+func arguments(frame *snapshot.Frame) string {
+	var parts []string
+	for _, slot := range frame.Locals {
+		if slot.Value.Type != event.Unset && slot.Name != "" && slot.Name != "this" {
+			parts = append(parts, slot.Name+" = "+slot.Value.Text)
+		}
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,206 @@
+package draw
+
+import (
+	"slices"
+
+	"jvmscope/viz/graph"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/snapshot"
+)
+
+// Detail is how much the loader tree tells.
+type Detail struct {
+	listed     bool // boxes grow to list their classes
+	maxLoaders int
+	maxSibling int
+}
+
+// Compact is for the screen: boxes of one size, so that the tree holds still while classes load.
+func Compact() Detail { return Detail{maxLoaders: 40, maxSibling: 3} }
+
+// Full is for a figure.
+func Full() Detail { return Detail{listed: true, maxLoaders: 300, maxSibling: 12} }
+
+// Tree is the hierarchy of a snapshot's loaders, laid out.
+type Tree struct {
+	snapshot *snapshot.Snapshot
+	request  *snapshot.Request // nil if none is shown
+	detail   Detail
+	nodes    []treeNode
+	nodeOf   map[int]int // by loader ID
+	graph    graph.Graph // its edge i leads from node i+1 to that node's parent
+	layout   *graph.Layout
+}
+
+// treeNode is a loader, or stands for several that are folded.
+type treeNode struct {
+	loader *snapshot.Loader // of a fold, the parent
+	folded int
+	parent int // a node
+}
+
+// NewTree has Graphviz lay out the snapshot's loaders. The request, if any, is drawn on them.
+func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, request *snapshot.Request, detail Detail) (*Tree, error) {
+	t := &Tree{snapshot: s, request: request, detail: detail, nodeOf: map[int]int{}}
+	t.graph = graph.Graph{Name: "loaders", Gap: scene.Pt(24, 36)}
+	if detail.listed {
+		t.graph.Gap = scene.Pt(36, 52)
+	}
+	if len(s.Loaders) == 0 {
+		return t, nil
+	}
+	t.choose()
+	for i, n := range t.nodes {
+		t.graph.Nodes = append(t.graph.Nodes, t.describe(style, n))
+		if i > 0 {
+			t.graph.Edges = append(t.graph.Edges, graph.Edge{From: i, To: n.parent, Color: style.Colors.Muted})
+		}
+	}
+	var err error
+	t.layout, err = engine.Layout(&t.graph)
+	return t, err
+}
+
+// choose walks down from the bootstrap loader and folds what would crowd the picture.
+func (t *Tree) choose() {
+	loaders, involved := t.snapshot.Loaders, t.involved()
+	children := make([][]int, len(loaders))
+	family := make([]int, len(loaders)) // each loader with its descendants
+	for id := len(loaders) - 1; id > 0; id-- {
+		if loaders[id].Internal && !involved[id] && family[id] == 0 {
+			continue
+		}
+		parent := max(loaders[id].Parent, 0)
+		children[parent] = append(children[parent], id) // the youngest first
+		family[id]++
+		family[parent] += family[id]
+	}
+
+	t.nodes = []treeNode{{loader: &loaders[0]}}
+	for i := 0; i < len(t.nodes); i++ {
+		n := t.nodes[i]
+		if n.folded > 0 {
+			continue
+		}
+		t.nodeOf[n.loader.ID] = i
+		shown, folded := t.thin(children[n.loader.ID], involved, family)
+		for _, id := range shown {
+			t.nodes = append(t.nodes, treeNode{loader: &loaders[id], parent: i})
+		}
+		if folded > 0 {
+			t.nodes = append(t.nodes, treeNode{loader: n.loader, folded: folded, parent: i})
+		}
+	}
+}
+
+// thin keeps the siblings that must show and then the youngest, and counts the families of the rest.
+func (t *Tree) thin(siblings []int, involved map[int]bool, family []int) (shown []int, folded int) {
+	room := min(t.detail.maxSibling, t.detail.maxLoaders-len(t.nodes))
+	if len(siblings) > room {
+		room-- // for the fold
+	}
+	var optional []int
+	for _, id := range siblings {
+		if involved[id] || t.snapshot.Loaders[id].BuiltIn {
+			shown = append(shown, id)
+		} else {
+			optional = append(optional, id)
+		}
+	}
+	for _, id := range optional {
+		if len(shown) < room {
+			shown = append(shown, id)
+		} else {
+			folded += family[id]
+		}
+	}
+	slices.Sort(shown)
+	return shown, folded
+}
+
+// involved holds the loaders of the request and of the event, with their ancestors.
+func (t *Tree) involved() map[int]bool {
+	involved := map[int]bool{}
+	add := func(id int) {
+		for ; id > 0 && id < len(t.snapshot.Loaders) && !involved[id]; id = t.snapshot.Loaders[id].Parent {
+			involved[id] = true
+		}
+	}
+	add(t.snapshot.Event.Loader.ID)
+	if t.request != nil {
+		for _, hop := range t.request.Hops {
+			add(hop.Loader)
+		}
+	}
+	return involved
+}
+
+// Draw draws the tree at its natural size.
+func (t *Tree) Draw(p scene.Pen) {
+	if t.layout == nil {
+		return
+	}
+	for i, n := range t.nodes {
+		pen := p.Nth("loader", n.loader.ID)
+		if n.folded > 0 {
+			pen = pen.In("fold")
+		}
+		if i > 0 {
+			pen.Moving(scene.Motion{Grow: true}).Add("edge", scene.Shape{
+				Kind: scene.Line, Points: t.layout.Edges[i-1], Arrow: true, Stroke: p.Colors.Muted, Width: 1.25,
+			})
+		}
+		t.drawBox(pen.Moving(scene.Motion{Slide: scene.Pt(0, 20)}), i)
+	}
+	if t.request != nil {
+		t.drawRequest(p.In("request " + t.request.Class))
+	}
+}
+
+// Fit draws the tree as large as fits in r. Rather than become unreadable, it scrolls.
+func (t *Tree) Fit(p scene.Pen, r scene.Rect) {
+	if t.layout == nil {
+		Placeholder(p, r, p.Words.Say("loaders.empty"))
+		return
+	}
+	const smallest, largest = 0.75, 1.3
+	extent := t.extent()
+	scale := min((r.W-pad)/extent.W, max(r.H/extent.H, smallest), largest)
+	height := max(extent.H*scale, r.H)
+	origin := scene.Pt(r.W/2, height/2).Sub(extent.Centre().Mul(scale))
+	var focus scene.Rect
+	if i, ok := t.active(); ok {
+		focus = t.layout.Nodes[i].Inset(0, -t.graph.Gap.Y).Mul(scale).Add(origin)
+	}
+	t.Draw(p.Scroll("tree", r, height, focus).At(origin, scale))
+}
+
+// extent includes the room for a request's marks even while there is none, so that nothing shifts.
+func (t *Tree) extent() scene.Rect {
+	extent := t.layout.Nodes[0]
+	for i, box := range t.layout.Nodes {
+		if t.alone(i) {
+			box.X, box.W = box.X-leftMargin, box.W+leftMargin+rightMargin
+		}
+		extent = extent.Union(box)
+	}
+	return extent.Inset(0, -pillHeight/2-4)
+}
+
+// alone reports whether a node has its rank to itself, and so has room on both sides.
+func (t *Tree) alone(node int) bool {
+	box := t.layout.Nodes[node]
+	for i, other := range t.layout.Nodes {
+		if i != node && other.Y < box.Bottom() && box.Y < other.Bottom() {
+			return false
+		}
+	}
+	return true
+}
+
+// DOT writes the tree and its request for Graphviz's own tools.
+func (t *Tree) DOT(style scene.Style) []byte {
+	g := t.graph
+	g.Edges = slices.Concat(g.Edges, t.requestEdges(style))
+	return g.DOT()
+}
