@@ -1,0 +1,38 @@
+# `make run` and `make test` are all that a fresh machine needs: each first installs what is missing.
+
+# scripts/setup puts Go and golangci-lint here when the machine has none.
+export JVMSCOPE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jvmscope/tools
+export PATH := $(JVMSCOPE_TOOLS):$(PATH)
+GO := env go
+
+ifeq ($(shell uname -s),Linux)
+VIRTUAL_DISPLAY := env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24'
+HEADLESS := $(if $(DISPLAY)$(WAYLAND_DISPLAY),,yes)
+endif
+
+.PHONY: run build test lint clean
+
+run: build
+ifeq ($(HEADLESS),yes)
+	@echo "There is no display, so the window cannot open. Here is a lesson in the terminal, and its diagram."
+	./jvmscope lesson play parent-delegation
+	./jvmscope export loaders --lesson parent-delegation -o loaders.svg
+else
+	./jvmscope
+endif
+
+build:
+	@scripts/setup run
+	$(GO) build -o jvmscope .
+
+test:
+	@scripts/setup test
+	$(VIRTUAL_DISPLAY) $(GO) test -timeout 45m ./...
+
+lint:
+	@scripts/setup lint
+	$(GO) vet ./...
+	env golangci-lint run ./...
+
+clean:
+	rm -f jvmscope loaders.svg
