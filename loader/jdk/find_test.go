@@ -1,0 +1,79 @@
+package jdk_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/loader/jdk"
+	"jvmscope/loader/jdk/jdktest"
+)
+
+func install(t *testing.T, home, version string) string {
+	t.Helper()
+	for name, text := range map[string]string{
+		"release": "IMPLEMENTOR=\"Acme\"\r\nJAVA_VERSION=\"" + version + "\"\r\n", "lib/modules": "", "bin/java": "",
+	} {
+		path := filepath.Join(home, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o750))
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	}
+	home, err := filepath.EvalSymlinks(home)
+	require.NoError(t, err)
+	return home
+}
+
+func TestOrderOfSearch(t *testing.T) {
+	dir, bin := t.TempDir(), t.TempDir()
+	linked := install(t, filepath.Join(dir, "jvm", "linked"), "17.0.3")
+	require.NoError(t, os.Symlink(filepath.Join(linked, "bin", "java"), filepath.Join(bin, "java")))
+	search := jdk.Search{
+		JavaHome: install(t, filepath.Join(dir, "new"), "25"), BinaryDir: dir, Path: []string{bin}, Parents: []string{filepath.Join(dir, "jvm")},
+	}
+	packaged := install(t, filepath.Join(dir, "runtime"), "17.0.2")
+	old := install(t, filepath.Join(dir, "jvm", "old", "Contents", "Home"), "1.8.0_402")
+	all := search.All()
+	assert.Equal(t, []jdk.JDK{
+		{Home: search.JavaHome, Version: "25", Feature: 25, Vendor: "Acme", FoundBy: jdk.ByJavaHome},
+		{Home: packaged, Version: "17.0.2", Feature: 17, Vendor: "Acme", FoundBy: jdk.ByPackage},
+		{Home: linked, Version: "17.0.3", Feature: 17, Vendor: "Acme", FoundBy: jdk.ByPath},
+		{Home: old, Version: "1.8.0_402", Feature: 8, Vendor: "Acme", FoundBy: jdk.ByUsualFolder},
+	}, all)
+
+	found, err := search.Find("")
+	require.NoError(t, err)
+	assert.Equal(t, packaged, found.Home, "the first that is supported")
+	found, err = search.Find(linked)
+	require.NoError(t, err)
+	assert.Equal(t, linked, found.Home)
+	assert.Equal(t, jdk.ByFlag, found.FoundBy)
+}
+
+func TestErrorsNameCauseAndCure(t *testing.T) {
+	tooNew, empty := install(t, t.TempDir(), "99"), t.TempDir()
+	for _, c := range []struct {
+		javaHome, named string
+		kind            error
+		cause           string
+	}{
+		{empty, "", jdk.ErrNotFound, "none is in JAVA_HOME (" + empty + ")"},
+		{tooNew, "", jdk.ErrUnsupported, "found only JDK 99 in " + tooNew},
+		{"", tooNew, jdk.ErrUnsupported, "--jdk names JDK 99"},
+		{"", empty, jdk.ErrNotFound, "no readable release file"},
+	} {
+		_, err := jdk.Search{JavaHome: c.javaHome}.Find(c.named)
+		assert.ErrorIs(t, err, c.kind)
+		assert.ErrorContains(t, err, c.cause)
+		assert.ErrorContains(t, err, "--jdk")
+	}
+}
+
+func TestInstalledJDKAgreesWithItsJava(t *testing.T) {
+	j, settings := jdktest.Find(t), jdktest.Java(t, "-XshowSettings:properties", "-version").Stderr
+	assert.Contains(t, settings, "java.home = "+j.Home+"\n")
+	assert.Contains(t, settings, "java.version = "+j.Version+"\n")
+	assert.True(t, j.HasTool("javac"))
+}
