@@ -131,8 +131,8 @@ func (f frameDrawing) drawOperands(p scene.Pen, r scene.Rect) {
 			break
 		}
 		origin, fresh := f.flow.operands[i]
-		pen := p.Moving(scene.Motion{Slide: scene.Pt(0, -slotHeight), Origin: origin})
-		drawValue(pen, operandName(i), rows(depth, width), slot.Value, fresh)
+		pen := p.Moving(scene.Motion{Slide: scene.Pt(0, -slotHeight)})
+		drawValue(pen, operandName(i), origin, rows(depth, width), slot.Value, fresh)
 		depth += width
 	}
 }
@@ -160,7 +160,7 @@ func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
 		p.Nth("localName", index).TextRight("text", nameEnd, y+slotHeight/2-1.5, p.Fit(slot.Name, name, nameEnd-r.X), name)
 		if slot.Value.Type != event.Unset {
 			origin, fresh := f.flow.locals[index]
-			drawValue(p.From(origin), localName(index), cell, slot.Value, fresh)
+			drawValue(p, localName(index), origin, cell, slot.Value, fresh)
 		}
 		if slot.Value.Object != 0 {
 			at := p.OnScene(cell).At(1, 0.5)
@@ -172,7 +172,7 @@ func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
 }
 
 // drawValue draws a value, and its type where there is room.
-func drawValue(p scene.Pen, name string, r scene.Rect, v event.Value, fresh bool) {
+func drawValue(p scene.Pen, name, origin string, r scene.Rect, v event.Value, fresh bool) {
 	tone := p.Colors.Neutral
 	if v.Object != 0 {
 		tone = objectTone(p.Colors)
@@ -189,11 +189,11 @@ func drawValue(p scene.Pen, name string, r scene.Rect, v event.Value, fresh bool
 		cell.Text = p.FitEnd(v.Text, style, room) // the number tells objects apart
 	}
 	cell.Font, cell.Ink = style.Font, style.Ink
-	p.Add(name, cell)
+	p.From(origin).Add(name, cell)
 
 	tag, word := scene.Sans(10.5, p.Colors.Muted), p.Words.Say("type."+string(v.Type))
 	if (r.W-p.Width(cell.Text, style))/2 > p.Width(word, tag)+9 {
-		p.From("").Text(name+".type", r.X+6, r.Centre().Y, word, tag)
+		p.From(origin+".type").Text(name+".type", r.X+6, r.Centre().Y, word, tag)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 	"jvmscope/viz/scene"
 )
 
-func init() { cachedir.Restore() }
+func init() { cachedir.Restore() } //nolint:gochecknoinits // It undoes what go-graphviz's own init needed.
 
 // graphvizLock serializes the process's one Graphviz, which all of the library's instances share.
 var graphvizLock sync.Mutex

@@ -7,6 +7,7 @@ import (
 
 	"jvmscope/classfile"
 	"jvmscope/viz/scene"
+	"jvmscope/viz/typeset"
 	"jvmscope/vm/event"
 	"jvmscope/vm/snapshot"
 )
@@ -120,7 +121,7 @@ func Addition(pc int) *snapshot.Snapshot {
 func Flaws(s *scene.Scene) []string {
 	var flaws []string
 	var texts []scene.Shape
-	ids := map[string]bool{}
+	ids, fonts := map[string]bool{}, typeset.NewFonts()
 	for _, shape := range s.Shapes {
 		if ids[shape.ID] {
 			flaws = append(flaws, "two shapes are named "+shape.ID)
@@ -130,11 +131,17 @@ func Flaws(s *scene.Scene) []string {
 		if !shape.Clip.Empty() {
 			room = room.Intersect(shape.Clip)
 		}
-		scrolledAway := !shape.Clip.Empty() && (shape.Rect.Y > room.Bottom() || shape.Rect.Bottom() < room.Y)
-		if shape.Text == "" || scrolledAway {
+		if shape.Text == "" {
 			continue
 		}
-		if shape.Rect.X < room.X-0.5 || shape.Rect.Right() > room.Right()+0.5 || !shape.Rect.Overlaps(room.Inset(0, -1)) {
+		if shape.Kind == scene.Box {
+			label := scene.Around(shape.Rect.Centre(), fonts.Width(shape.Text, shape.Font), shape.Font.Size)
+			if label.W > shape.Rect.W {
+				flaws = append(flaws, fmt.Sprintf("%q (%s) is wider than its box", shape.Text, shape.ID))
+			}
+			shape.Rect = label
+		}
+		if shape.Rect.X < room.X-0.5 || shape.Rect.Right() > room.Right()+0.5 || shape.Clip.Empty() && !room.Contains(shape.Rect.At(0.5, 1)) {
 			flaws = append(flaws, fmt.Sprintf("%q (%s) is clipped", shape.Text, shape.ID))
 		}
 		shape.Rect = shape.Rect.Intersect(room).Inset(0.5, 0.5)

@@ -1,0 +1,146 @@
+package draw_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/viz/draw"
+	"jvmscope/viz/graph"
+	"jvmscope/viz/scene"
+	"jvmscope/viz/viztest"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+// picture draws into a pane of 600 by 400, and checks the result for flaws.
+func picture(t *testing.T, drawing func(p scene.Pen, r scene.Rect)) *scene.Scene {
+	t.Helper()
+	s := &scene.Scene{Size: scene.Pt(600, 400)}
+	drawing(scene.NewPen(s, scene.DefaultStyle()), scene.R(0, 0, 600, 400))
+	assert.Empty(t, viztest.Flaws(s))
+	return s
+}
+
+func tree(t *testing.T, s *snapshot.Snapshot) *scene.Scene {
+	t.Helper()
+	return picture(t, func(p scene.Pen, r scene.Rect) {
+		tree, err := draw.NewTree(p.Style, new(graph.Engine), s, draw.CurrentRequest(s), draw.Compact())
+		require.NoError(t, err)
+		tree.Fit(p, r)
+	})
+}
+
+func memory(t *testing.T, s *snapshot.Snapshot) *scene.Scene {
+	t.Helper()
+	return picture(t, func(p scene.Pen, r scene.Rect) {
+		stack, heap := r.CutLeft(380, 10)
+		draw.Memory(p, stack, heap, s)
+	})
+}
+
+// shape finds the one shape whose ID ends in suffix.
+func shape(t *testing.T, s *scene.Scene, suffix string) scene.Shape {
+	t.Helper()
+	var found []scene.Shape
+	for _, shape := range s.Shapes {
+		if strings.HasSuffix(shape.ID, suffix) {
+			found = append(found, shape)
+		}
+	}
+	require.Len(t, found, 1, suffix)
+	return found[0]
+}
+
+func TestARequestClimbsATreeThatHoldsStill(t *testing.T) {
+	s := viztest.Delegation()
+	request := &s.Threads[0].Requests[0]
+	hops, final := request.Hops, tree(t, s)
+	var heights []float64
+	for n := range hops {
+		request.Hops = hops[:n+1]
+		s.Loaders[2].Defined = append(s.Loaders[2].Defined, fmt.Sprint("Class", n))
+		step := tree(t, s)
+		assert.Equal(t, shape(t, final, "loader2/box").Rect, shape(t, step, "loader2/box").Rect)
+		heights = append(heights, shape(t, step, "token").Rect.Y)
+	}
+	assert.IsDecreasing(t, heights[:4])
+	assert.Equal(t, heights[2], heights[6], "it has come back down to platform")
+	assert.True(t, shape(t, final, "loader0/answer").Dashed)
+}
+
+func TestCrowdedSiblingsFoldButNotTheOneAsked(t *testing.T) {
+	s := viztest.Delegation()
+	for id := 5; id < 1000; id++ {
+		s.Loaders = append(s.Loaders, snapshot.Loader{Loader: event.Loader{ID: id, Name: fmt.Sprint("web-", id)}, Parent: 2, Internal: id > 900})
+	}
+	assert.Subset(t, tree(t, s).Texts(), []string{"plugin-a", "web-900", "896 more loaders"})
+}
+
+func TestLanesMarkThePhaseThatFailedAndScrollToIt(t *testing.T) {
+	s := viztest.Delegation()
+	for id := 4; id < 5000; id++ {
+		s.Classes = append(s.Classes, snapshot.Class{ID: id, Name: fmt.Sprint("a.very.long.package.name.C", id), Loader: 2, Stage: snapshot.Loaded})
+	}
+	broken := &s.Classes[3000]
+	broken.Failure = &snapshot.Failure{Phase: event.PhaseVerify, Exception: "java.lang.VerifyError"}
+	s.Event = event.Event{Kind: event.ClassError, Class: broken.Name, Loader: s.Loaders[2].Loader, Phase: event.PhaseVerify}
+	lanes := picture(t, func(p scene.Pen, r scene.Rect) { draw.Lanes(p, r, s) })
+	cross := shape(t, lanes, "class3001/verify/cross/up")
+	assert.True(t, cross.Clip.Contains(cross.Points[0]))
+	assert.Contains(t, lanes.Texts(), "VerifyError")
+	assert.Less(t, len(lanes.Shapes), 400)
+}
+
+func TestCallsPileUpAndADeepStackFolds(t *testing.T) {
+	s := viztest.Delegation()
+	calls := picture(t, func(p scene.Pen, r scene.Rect) { draw.Calls(p, r, s) })
+	assert.Subset(t, calls.Texts(), []string{"platform.loadClassOrNull", "searches for Cart", "waits for platform", "waits for app", "Main.java:12"})
+
+	s = viztest.Addition(2)
+	s.Threads[0].Depth = 10_002
+	assert.Contains(t, memory(t, s).Texts(), "10,000 more frames below")
+}
+
+func TestValuesFlyFromWhereTheyWere(t *testing.T) {
+	before, after := memory(t, viztest.Addition(0)), memory(t, viztest.Addition(1))
+	loaded := shape(t, after, "add/operand1")
+	assert.Equal(t, "4", loaded.Text)
+	assert.Equal(t, shape(t, before, "add/local1").ID, loaded.Origin)
+	assert.Equal(t, loaded.ID, shape(t, memory(t, viztest.Addition(2)), "add/operand0").Origin)
+}
+
+func TestALongTakesTwoSlotsAndAReferencePointsAtItsObject(t *testing.T) {
+	s := memory(t, viztest.Addition(2))
+	long, reference := shape(t, s, "main/local0"), shape(t, s, "main/local2")
+	assert.Greater(t, long.Rect.H, 2*reference.Rect.H)
+	arrow := shape(t, s, "→7").Points
+	assert.Equal(t, reference.Rect.At(1, 0.5), arrow[0])
+	assert.True(t, shape(t, s, "object7/box").Rect.Inset(-2, 0).Contains(arrow[len(arrow)-1]))
+}
+
+func TestSourceIsTheSameWhateverItsLineEnds(t *testing.T) {
+	text := "class A {\n\t/* int\n */ String 名 = \"// if\"; int interval;\n" + strings.Repeat("x + ", 60) + "\n}\n"
+	list := func(text string) *scene.Scene {
+		return picture(t, func(p scene.Pen, r scene.Rect) { draw.NewSource("A.java", text).Draw(p, r, 3, nil) })
+	}
+	listing := list(text)
+	assert.Subset(t, listing.Texts(), []string{"class", "/* int", `"// if"`, "int", " interval;"})
+	assert.Equal(t, listing.Shapes, list(strings.ReplaceAll(text, "\n", "\r\n")).Shapes)
+	assert.True(t, shape(t, listing, "/cursor").Rect.Overlaps(shape(t, listing, "line3/number").Rect))
+}
+
+func TestConsoleShowsTheEndOfAFlood(t *testing.T) {
+	var output []event.Event
+	for i := range 20_000 {
+		output = append(output, event.Event{Step: int64(i), Text: fmt.Sprintln("line", i)})
+	}
+	console := picture(t, func(p scene.Pen, r scene.Rect) { draw.Console(p, r, output, 0) })
+	last := console.Shapes[len(console.Shapes)-1]
+	assert.Equal(t, "line 19999", last.Text)
+	assert.True(t, last.Clip.Contains(last.Rect.Centre()))
+	assert.Less(t, len(console.Shapes), 60)
+}

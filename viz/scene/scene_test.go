@@ -1,0 +1,68 @@
+package scene
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func twoScenes() (earlier, later *Scene) {
+	line := []Point{{0, 0}, {100, 0}}
+	earlier = &Scene{Shapes: []Shape{
+		{ID: "pane", Rect: R(0, 0, 200, 200)},
+		{ID: "leaves", Rect: R(0, 0, 10, 10), Motion: Motion{Slide: Pt(0, -40)}},
+		{ID: "moves", Rect: R(0, 0, 10, 10)},
+		{ID: "local", Rect: R(100, 0, 10, 10), Text: "3"},
+	}}
+	later = &Scene{Shapes: []Shape{
+		{ID: "pane", Rect: R(0, 0, 200, 200)},
+		{ID: "moves", Rect: R(40, 20, 10, 10)},
+		{ID: "local", Rect: R(100, 0, 10, 10), Text: "3"},
+		{ID: "operand", Rect: R(0, 100, 10, 10), Text: "3", Motion: Motion{Origin: "local"}},
+		{ID: "arrow", Kind: Line, Points: line, Motion: Motion{Grow: true}},
+	}}
+	return earlier, later
+}
+
+func TestHalfwayThrough(t *testing.T) {
+	earlier, later := twoScenes()
+	transition := NewTransition(earlier, later, Forward)
+	half := transition.At(0.5)
+	assert.Equal(t, R(20, 10, 10, 10), half.Find("moves").Rect)
+	assert.Equal(t, R(0, -20, 10, 10), half.Find("leaves").Rect)
+	assert.Equal(t, R(50, 50, 10, 10), half.Find("operand").Rect, "the copy flies")
+	assert.Equal(t, R(100, 0, 10, 10), half.Find("local").Rect, "the original stays")
+	assert.InDelta(t, 50, Length(half.Find("arrow").Points), 1e-9)
+	assert.Equal(t, "leaves", half.Shapes[1].ID, "what leaves stays above its pane")
+	assert.Same(t, later, transition.At(1))
+}
+
+func TestGoingBackMirrorsGoingForward(t *testing.T) {
+	earlier, later := twoScenes()
+	forward, backward := NewTransition(earlier, later, Forward), NewTransition(later, earlier, Backward)
+	for _, progress := range []float64{0.125, 0.25, 0.5, 0.875} {
+		assert.Equal(t, forward.At(progress), backward.At(1-progress))
+	}
+	assert.Same(t, earlier, backward.At(1))
+}
+
+func TestNothingFliesAcrossAJump(t *testing.T) {
+	earlier, later := twoScenes()
+	assert.Equal(t, R(0, 100, 10, 10), NewTransition(earlier, later, Jump).At(0.75).Find("operand").Rect)
+}
+
+func TestScrollMovesOnlyAsFarAsItMust(t *testing.T) {
+	style := DefaultStyle()
+	offset := func(scrolling Scrolling, focusY float64) float64 {
+		var s Scene
+		NewPen(&s, style).Remembering(&scrolling).Scroll("list", R(0, 0, 100, 100), 1000, R(0, focusY, 100, 20))
+		require.Len(t, s.Scrollers, 1)
+		return s.Scrollers[0].Offset
+	}
+	at300 := map[string]float64{"list": 300}
+	assert.Equal(t, 300.0, offset(Scrolling{at300, true}, 350))
+	assert.Equal(t, 420.0, offset(Scrolling{at300, true}, 500))
+	assert.Equal(t, 40.0, offset(Scrolling{at300, true}, 40))
+	assert.Equal(t, 300.0, offset(Scrolling{at300, false}, 40))
+}
