@@ -10,7 +10,7 @@ import (
 var (
 	ErrIllegalOpcode = errors.New("illegal opcode")
 	ErrIllegalWide   = errors.New("wide precedes an opcode that has no wide form")
-	ErrIllegalSwitch = errors.New("switch has a negative number of cases")
+	ErrIllegalSwitch = errors.New("switch has an impossible number of cases")
 	ErrCodeTruncated = errors.New("instruction runs past the end of the code")
 )
 
@@ -194,13 +194,12 @@ func (in *Instruction) decodeSwitch(b []byte) error {
 		in.Value = s4(b[aligned+4:])
 		size = 4 * (int64(s4(b[aligned+8:])) - int64(in.Value) + 1)
 	}
-	if size < 0 {
+	if size < 0 || size > 8*MaxCodeLength || in.Op == OpTableswitch && size > 4*(MaxCodeLength+1) {
 		return ErrIllegalSwitch
 	}
-	if size > int64(len(b)-header) {
+	if in.Length = header + int(size); in.Length > len(b) {
 		return ErrCodeTruncated
 	}
-	in.Length = header + int(size)
 	in.cases = b[header:in.Length]
 	return nil
 }

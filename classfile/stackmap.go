@@ -68,11 +68,15 @@ type StackMapFrame struct {
 	OffsetDelta, PC int
 	Chopped         int                // how many locals a chop frame drops
 	Locals, Stack   []VerificationType // an append frame has only the new locals
+	Incomplete      bool               // the table is malformed from here on
 }
 
+// Extended reports whether the entry spells out its offset_delta.
+func (f *StackMapFrame) Extended() bool { return f.Type >= reservedType }
+
 // StackMapFrames decodes the StackMapTable. If that is malformed, the error is
-// an *Error with an offset into the attribute's body, and the last frame
-// returned is the faulty one as far as it was read.
+// an *Error with an offset into the attribute's body, and the frames before
+// the fault are returned too.
 func (c *Code) StackMapFrames() ([]StackMapFrame, error) {
 	if len(c.StackMapTable) == 0 {
 		return nil, nil
@@ -83,9 +87,9 @@ func (c *Code) StackMapFrames() ([]StackMapFrame, error) {
 		count := r.u2("number_of_entries")
 		frames = make([]StackMapFrame, 0, r.room(count, 1))
 		for i, pc := 0, -1; i < count; i++ {
-			frames = append(frames, StackMapFrame{PC: pc + 1})
+			frames = append(frames, StackMapFrame{PC: pc + 1, Incomplete: true})
 			r.stackMapFrame(&frames[i])
-			pc = frames[i].PC
+			pc, frames[i].Incomplete = frames[i].PC, false
 		}
 		if r.pos != len(r.data) {
 			r.failf("wrong attribute size")
@@ -106,7 +110,7 @@ func (r *reader) stackMapFrame(f *StackMapFrame) {
 	f.Type = r.u1("frame_type")
 	f.Kind = frameKind(f.Type)
 	r.annotate(f.Kind.String())
-	if f.OffsetDelta = f.Type % oneStackItemType; f.Type >= reservedType {
+	if f.OffsetDelta = f.Type % oneStackItemType; f.Extended() {
 		f.OffsetDelta = r.u2("offset_delta")
 	}
 	f.PC += f.OffsetDelta
