@@ -1,0 +1,5 @@
+// Package javac compiles Java sources with the chosen JDK's own compiler.
+//
+// javac sees only a copy of what a [Request] holds, so a result can be cached by that content and is
+// never stale. It runs no annotation processor and no plug-in. Start with [Compiler.Compile].
+package javac

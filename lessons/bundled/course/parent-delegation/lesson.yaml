@@ -1,0 +1,131 @@
+format: 1
+chapter: Loaders
+number: 14
+
+sources:
+  - folder: app
+    output: out
+    release: 9 # the first in which a loader has a name
+  - folder: plugin
+    output: plugins
+    release: 8
+    classpath: false
+  - folder: forgery
+    output: plugins
+    release: 8 # later ones refuse to compile into java.lang
+    classpath: false
+
+steps:
+  - id: family
+    at: loader.create loader=plugin
+    point: loader(plugin)
+    claims:
+      - loader(plugin).parent == app
+      - loader(app).parent == platform
+      - loader(platform).parent == bootstrap
+      - class(shop.Cart) absent
+
+  - id: lock
+    at: monitor.enter marker=lock
+    point: frame(loadClass, plugin)
+    claims:
+      - local(name) == "shop.Cart"
+      - request.asked == plugin
+
+  - id: cache
+    at: insn marker=cache opcode=astore*
+    point: local(c)
+    claims: local(c) == null
+    predict:
+      ask: count(loader.ask class=shop.Cart)
+      choices: [1, 2, 4]
+      answer: 4
+
+  - id: up
+    at: loader.ask class=shop.Cart loader=bootstrap
+    point: [request, stack]
+    claims:
+      - request.asked == "plugin, app, platform, bootstrap"
+      - count(loader.search class=shop.Cart) == 0
+      - frame(loadClass*, platform) exists
+      - frame(loadClass*, app) exists
+      - frame(loadClass, plugin) exists
+
+  - id: down
+    at: catch marker=down
+    point: request
+    claims:
+      - request.missed == "bootstrap, platform, app"
+      - event.exception == java.lang.ClassNotFoundException
+
+  - id: define
+    at: class.load class=shop.Cart
+    point: [loader(plugin), class(shop.Cart)]
+    claims:
+      - class(shop.Cart).loader == plugin
+      - class(shop.Cart).stage == loaded
+      - count(loader.ask class=java.lang.Object loader=plugin) == 1
+
+  - id: again
+    at: loader.cached class=shop.Cart
+    point: loader(plugin)
+    claims:
+      - request.asked == plugin
+      - count(class.load class=shop.Cart) == 1
+    predict:
+      ask: class(shop.Price).loader
+      choices: [plugin, app, both]
+      answer: app
+
+  - id: parent-wins
+    at: output text="shop.Price from"
+    point: [loader(app), class(shop.Price)]
+    claims:
+      - output contains "shop.Price from app"
+      - count(loader.search class=shop.Price loader=plugin) == 0
+
+  - id: nobody
+    at: catch marker=nobody
+    point: stack
+    claims:
+      - event.exception == java.lang.ClassNotFoundException
+      - count(loader.miss class=shop.Coupon) == 4
+    predict:
+      ask: output.last
+      choices:
+        - java.lang.Object from plugin
+        - java.lang.Object from bootstrap
+        - java.lang.SecurityException
+      answer: java.lang.Object from bootstrap
+
+  - id: object
+    at: output text="java.lang.Object from"
+    point: [loader(bootstrap), output]
+    claims:
+      - output contains "java.lang.Object from bootstrap"
+      - count(loader.search class=java.lang.Object loader=plugin) == 0
+
+  - id: refused
+    at: output text=SecurityException
+    point: output
+    claims:
+      - 'output contains "Prohibited package name: java.lang"'
+      - loader(plugin).defined == shop.Cart
+
+  - id: relatives
+    at: output text="loaded by"
+    point: [loader(loner), class(PluginLoader)]
+    claims:
+      - loader(loner).parent == platform
+      - class(PluginLoader).superclass == java.lang.ClassLoader
+      - class(PluginLoader).loader == app
+
+tasks:
+  - id: child-first
+    goal:
+      - output contains "shop.Price from plugin"
+      - output contains "java.lang.Object from bootstrap"
+    solution:
+      - file: app/PluginLoader.java
+        replace: c = getParent().loadClass(name);
+        with: 'c = name.startsWith("shop.") ? findClass(name) : getParent().loadClass(name);'

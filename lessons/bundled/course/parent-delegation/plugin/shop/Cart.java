@@ -1,0 +1,5 @@
+package shop;
+
+// Only the plugin has a Cart.
+public class Cart {
+}
