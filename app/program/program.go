@@ -1,0 +1,196 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"jvmscope/loader/classpath"
+	"jvmscope/loader/jdk"
+	"jvmscope/vm/options"
+	"jvmscope/vm/when/spelling"
+)
+
+// Program is ready to run.
+type Program struct {
+	Title   string
+	JDK     jdk.JDK
+	Options options.Options
+	Dir     string   // its working folder; this process's if empty
+	Watch   []string // class globs to watch besides the default
+	Sources *Sources
+}
+
+// Choice holds what the user may have decided beforehand.
+type Choice struct {
+	JDK  string // its folder
+	Main string // one of the candidates of a [SeveralMainsError]
+}
+
+// SeveralMainsError says that the user must choose a main class.
+type SeveralMainsError struct{ Candidates []string }
+
+func (e *SeveralMainsError) Error() string {
+	return "several classes have a main method: " + strings.Join(e.Candidates, ", ") + "; name the one to run"
+}
+
+// Open opens a .class, .jar or .java file, or a folder of classes or sources.
+// The program's working folder is the root of its packages, the jar's folder, or the folder opened.
+func Open(ctx context.Context, path string, choice Choice) (*Program, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, cannotOpen(path, err)
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return nil, err
+	}
+	j, err := jdk.Find(choice.JDK)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Title: filepath.Base(path), JDK: j, Sources: &Sources{jdk: j}}
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case info.IsDir():
+		err = p.openFolder(ctx, path, choice.Main)
+	case extension == ".class":
+		err = p.openClass(path)
+	case extension == ".jar":
+		err = p.openJar(path, choice.Main)
+	case extension == ".java":
+		err = p.openSource(ctx, path, choice.Main)
+	default:
+		err = fmt.Errorf("%s is not a program; open a .java, .class or .jar file, a folder of them, or a lesson", p.Title)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.Sources.lookAround(p.Dir, p.Options.ClassPath)
+	return p, nil
+}
+
+func cannotOpen(path string, err error) error {
+	if !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot open it: %w", err)
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path)) // only for the hint
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	if near, ok := spelling.Nearest(filepath.Base(path), names); ok {
+		return fmt.Errorf("there is no file %s; did you mean %s?", path, filepath.Join(filepath.Dir(path), near))
+	}
+	return fmt.Errorf("there is no file %s; check its name and folder", path)
+}
+
+// AsJava takes a command line just as java does: a source file is compiled inside the VM.
+func AsJava(o options.Options) (*Program, error) {
+	j, err := jdk.Find(o.JDK)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Title: filepath.Base(o.Target), JDK: j, Options: o, Sources: &Sources{jdk: j}}
+	p.Sources.lookAround("", o.ClassPath)
+	return p, nil
+}
+
+// FromOptions takes a command line whose run is to be watched. A source file is compiled
+// beforehand, so that the first step concerns the user's class and not the compiler.
+func FromOptions(ctx context.Context, o options.Options) (*Program, error) {
+	p, err := AsJava(o)
+	if err != nil || o.Mode != options.SourceMode {
+		return p, err
+	}
+	p.Title = filepath.Base(o.Args[0])
+	classes, main, err := p.compileFile(ctx, o.Args[0], o.ClassPath, "")
+	if err != nil {
+		return nil, err
+	}
+	// The last of the VM's arguments is the source launcher's own.
+	args := append([]string(nil), o.VMArguments[:len(o.VMArguments)-1]...)
+	args = append(args, "-cp", joinPath(append([]string{classes}, o.ClassPath...)), main)
+	if err := p.parse(append(args, o.Args[1:]...)...); err != nil {
+		return nil, err
+	}
+	p.Options.Seed, p.Options.HasSeed, p.Options.Lang = o.Seed, o.HasSeed, o.Lang
+	return p, nil
+}
+
+func joinPath(entries []string) string { return strings.Join(entries, string(filepath.ListSeparator)) }
+
+func (p *Program) parse(args ...string) (err error) {
+	p.Options, err = options.Parser{Dir: p.Dir}.Parse(args)
+	return err
+}
+
+func (p *Program) openClass(path string) error {
+	class, err := readClass(path)
+	if err != nil {
+		return errors.New(damaged(filepath.Base(path), err, p.JDK))
+	}
+	if class.root == "" {
+		return errors.New(misplaced(class))
+	}
+	p.Dir = class.root
+	return p.parse("-cp", ".", class.name)
+}
+
+func (p *Program) openJar(path, chosen string) error {
+	manifest, err := classpath.ReadManifest(path)
+	if err != nil {
+		return fmt.Errorf("%w; fetch or build it again", err)
+	}
+	p.Dir = filepath.Dir(path)
+	jar := "." + string(filepath.Separator) + filepath.Base(path) // so that no name looks like an option
+	if manifest.MainClass() != "" && chosen == "" {
+		return p.parse("-jar", jar)
+	}
+	main, err := chooseMain(p.Title, mains(classesIn(path)), chosen)
+	if err != nil {
+		return err
+	}
+	return p.parse("-cp", jar, main.name)
+}
+
+func (p *Program) openSource(ctx context.Context, path, chosen string) error {
+	classes, main, err := p.compileFile(ctx, path, nil, chosen)
+	if err != nil {
+		return err
+	}
+	p.Dir = p.Sources.root
+	return p.parse("-cp", classes, main)
+}
+
+// openFolder runs the classes in a folder or, if none has a main method, compiles its sources.
+func (p *Program) openFolder(ctx context.Context, dir, chosen string) error {
+	p.Dir = dir
+	files, complete := filesIn(dir)
+	if !complete {
+		return fmt.Errorf("%s holds more than %d files, too many to search; open the program's own folder or file", dir, MaxFolderFiles)
+	}
+	candidates := mains(classesIn(dir))
+	if sources := withExtension(files, ".java"); len(candidates) == 0 && len(sources) > 0 {
+		classes, err := p.compileFolder(ctx, dir, sources, withExtension(files, ".jar"))
+		if err != nil {
+			return err
+		}
+		main, err := chooseMain(p.Title, mains(classesIn(classes)), chosen)
+		if err != nil {
+			return err
+		}
+		return p.parse("-cp", joinPath(append([]string{classes}, withExtension(files, ".jar")...)), main.name)
+	}
+	main, err := chooseMain(p.Title, candidates, chosen)
+	if err != nil {
+		return err
+	}
+	root, err := filepath.Rel(dir, main.root)
+	if err != nil {
+		return err
+	}
+	return p.parse("-cp", root, main.name)
+}
