@@ -1,0 +1,138 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"jvmscope/classfile"
+)
+
+// IsReflectionAccessor reports whether the JDK generated the class to speed up Method.invoke.
+// Such classes are exempt from verification and access control.
+func (c *Class) IsReflectionAccessor() bool {
+	return c.Extends("jdk/internal/reflect/MagicAccessorImpl")
+}
+
+// CheckClassAccess checks that from may use a class (JVMS §5.4.4).
+func (r *Registry) CheckClassAccess(from, class *Class) error {
+	if from.JDK {
+		return nil
+	}
+	class = class.Element()
+	allowed, message := r.classAccess(from, class)
+	if allowed {
+		return nil
+	}
+	if message == "" {
+		message = fmt.Sprintf("failed to access class %s from class %s (%s)",
+			class.BinaryName(), from.BinaryName(), r.JointWhereabouts(class, from))
+	}
+	return Throw(IllegalAccessError, message)
+}
+
+// classAccess also explains a refusal that is the module system's.
+func (r *Registry) classAccess(from, class *Class) (allowed bool, moduleReason string) {
+	switch {
+	case class.IsPrimitive() || from.InSamePackage(class):
+		return true, ""
+	case class.Flags.Has(classfile.AccPublic):
+		moduleReason = r.moduleRefusal(from, class)
+		allowed = moduleReason == ""
+	}
+	return allowed || from.IsReflectionAccessor(), moduleReason
+}
+
+// memberAccess reports whether from may use a member of holder, reached through named.
+func (r *Registry) memberAccess(from, named, holder *Class, flags classfile.Flags) (bool, error) {
+	switch {
+	case flags.Has(classfile.AccPublic) || from == holder || from.JDK || from.IsReflectionAccessor():
+		return true, nil
+	case flags.Has(classfile.AccPrivate):
+		return r.AreNestmates(from, holder)
+	case from.InSamePackage(holder):
+		return true, nil
+	}
+	return flags.Has(classfile.AccProtected) && from.IsSubtypeOf(holder) &&
+		(flags.Has(classfile.AccStatic) || named.IsSubtypeOf(from) || from.IsSubtypeOf(named)), nil
+}
+
+func (r *Registry) checkFieldAccess(from, named *Class, field *Field) error {
+	if allowed, err := r.memberAccess(from, named, field.Class, field.Flags); allowed || err != nil {
+		return err
+	}
+	return Throw(IllegalAccessError, fmt.Sprintf("class %s tried to access %sfield %s.%s (%s%s)",
+		from.BinaryName(), modifiers(field.Flags, classfile.AccProtected|classfile.AccPrivate),
+		field.Class.BinaryName(), field.Name, r.JointWhereabouts(from, field.Class), r.nestProblems(field.Flags, from, field.Class)))
+}
+
+func (r *Registry) checkMethodAccess(from, named *Class, method *Method) error {
+	if named.IsArray() && method.Name == "clone" {
+		return nil // an array's clone is public (JLS §10.7)
+	}
+	if allowed, err := r.memberAccess(from, named, method.Class, method.Flags); allowed || err != nil {
+		return err
+	}
+	return Throw(IllegalAccessError, fmt.Sprintf("class %s tried to access %smethod '%s' (%s%s)",
+		from.BinaryName(), modifiers(method.Flags, method.Flags), method,
+		r.JointWhereabouts(from, method.Class), r.nestProblems(method.Flags, from, method.Class)))
+}
+
+// AreNestmates reports whether two classes may use each other's private members.
+func (r *Registry) AreNestmates(a, b *Class) (bool, error) {
+	hostA, err := r.NestHost(a)
+	if err != nil {
+		return false, err
+	}
+	hostB, err := r.NestHost(b)
+	return hostA == hostB, err
+}
+
+// NestHost finds the host of a class's nest (JVMS §5.4.4). A class whose claim to a host does
+// not hold up is its own host.
+func (r *Registry) NestHost(class *Class) (*Class, error) {
+	switch {
+	case class.Host != nil:
+		return class.Host, nil
+	case class.File == nil || class.File.NestHost == "" || class.Hidden:
+		return class, nil
+	case r.links[class.ID].nestHost != nil:
+		return r.links[class.ID].nestHost, nil
+	}
+	host, err := r.Load(class.Loader, class.File.NestHost, class.Name)
+	failure, hasFailed := errors.AsType[*Exception](err)
+	problem := ""
+	switch {
+	case hasFailed:
+		problem = fmt.Sprintf("Nest host resolution of %s with host %s failed: %s",
+			class.BinaryName(), classfile.BinaryName(class.File.NestHost), failure)
+	case err != nil:
+		return nil, err
+	case !host.InSamePackage(class):
+		problem = r.notNestMember(class, host, "types are in different packages")
+	case host.File == nil || !slices.Contains(host.File.NestMembers, class.Name):
+		problem = r.notNestMember(class, host, "current type is not listed as a nest member")
+	}
+	if problem != "" {
+		host = class
+	}
+	link := r.edit(class)
+	link.nestHost, link.nestProblem = host, problem
+	return host, nil
+}
+
+func (r *Registry) notNestMember(class, host *Class, reason string) string {
+	return fmt.Sprintf("Type %s (loader: %s) is not a nest member of %s (loader: %s): %s", class.BinaryName(),
+		r.loaders[class.Loader].Description, host.BinaryName(), r.loaders[host.Loader].Description, reason)
+}
+
+// nestProblems explains, for a private member, why either class is not in the nest that it claims.
+func (r *Registry) nestProblems(flags classfile.Flags, from, holder *Class) string {
+	text := ""
+	for _, class := range []*Class{from, holder} {
+		if problem := r.links[class.ID].nestProblem; problem != "" && flags.Has(classfile.AccPrivate) {
+			text += ", (" + problem + ")"
+		}
+	}
+	return text
+}

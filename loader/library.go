@@ -1,0 +1,90 @@
+package loader
+
+import (
+	"errors"
+	"sync"
+
+	"jvmscope/classfile"
+	"jvmscope/loader/classpath"
+	"jvmscope/loader/jdk"
+	"jvmscope/loader/jimage"
+)
+
+// Library is where the bootstrap loader looks. It reads and parses each class once, so the VMs
+// that share one all see the same bytes. It is safe for concurrent use.
+type Library struct {
+	image    *jimage.Image
+	appended *classpath.Path
+	// MaxMajor is the newest class file version that the JDK accepts.
+	MaxMajor uint16
+
+	mutex sync.Mutex
+	found map[string]finding
+}
+
+type finding struct {
+	file   *classfile.Class
+	origin Origin
+	err    error
+}
+
+// OpenLibrary opens a JDK's image, and the jars and folders of -Xbootclasspath/a.
+func OpenLibrary(home jdk.JDK, appended []string) (*Library, error) {
+	image, err := jimage.Open(home.Image())
+	if err != nil {
+		return nil, err
+	}
+	path, err := classpath.Open(appended...)
+	if err != nil {
+		return nil, errors.Join(err, image.Close())
+	}
+	const majorOfJava0 = 44
+	return &Library{image: image, appended: path, MaxMajor: uint16(majorOfJava0 + home.Feature), found: map[string]finding{}}, nil
+}
+
+// Close releases the files. No class from the Library may be used afterwards.
+func (l *Library) Close() {
+	// They were only read, so closing loses nothing.
+	_ = l.image.Close()
+	_ = l.appended.Close()
+}
+
+// Image is the JDK's lib/modules.
+func (l *Library) Image() *jimage.Image { return l.image }
+
+func (l *Library) findInModule(module, name string) (*classfile.Class, Origin, error) {
+	return l.find(module+"/"+name, name, func() ([]byte, Origin) {
+		data, _ := l.image.Find(module, name+".class")
+		return data, Origin{Source: "jrt:/" + module, JDK: true}
+	})
+}
+
+func (l *Library) findAppended(name string) (*classfile.Class, Origin, error) {
+	return l.find("/"+name, name, func() ([]byte, Origin) {
+		data, source, _ := l.appended.Class(name) // what cannot be read is not found
+		return data, Origin{Source: source}
+	})
+}
+
+func (l *Library) find(key, name string, read func() ([]byte, Origin)) (*classfile.Class, Origin, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	f, ok := l.found[key]
+	if !ok {
+		var data []byte
+		if data, f.origin = read(); data != nil {
+			f.file, f.err = Parse(classfile.Options{Name: name, MaxMajor: l.MaxMajor, Trusted: f.origin.JDK}, data)
+		}
+		l.found[key] = f
+	}
+	return f.file, f.origin, f.err
+}
+
+// Parse parses a class file, and turns a refusal into the exception for it.
+func Parse(options classfile.Options, data []byte) (*classfile.Class, error) {
+	file, err := options.Parse(data)
+	if refusal, ok := errors.AsType[*classfile.Error](err); ok {
+		return nil, Throw(refusal.Exception, refusal.Message)
+	}
+	return file, err
+}

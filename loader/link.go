@@ -1,0 +1,93 @@
+package loader
+
+import (
+	"errors"
+
+	"jvmscope/classfile"
+	"jvmscope/loader/verify"
+)
+
+// Link verifies and prepares a class, after its supertypes (JVMS §5.4).
+func (r *Registry) Link(class *Class) error {
+	if r.Progress(class).Prepared {
+		return nil
+	}
+	if class.Super != nil {
+		if err := r.Link(class.Super); err != nil {
+			return err
+		}
+	}
+	for _, super := range class.Interfaces {
+		if err := r.Link(super); err != nil {
+			return err
+		}
+	}
+	if !r.Progress(class).Verified {
+		if err := r.verify(class); err != nil {
+			return r.failed(class, Verification, err)
+		}
+	}
+	if err := r.constrainOverrides(class); err != nil {
+		return r.failed(class, Preparation, err)
+	}
+	r.edit(class).Prepared = true
+	r.config.Observer.Prepared(class)
+	return nil
+}
+
+// failed reports an error in linking, unless it only asks for a class.
+func (r *Registry) failed(class *Class, phase Phase, err error) error {
+	if failure, ok := errors.AsType[*Exception](err); ok {
+		r.config.Observer.LinkingFailed(class, phase, failure)
+	}
+	return err
+}
+
+func (r *Registry) verify(class *Class) error {
+	if !r.config.Verifies(class) {
+		r.edit(class).Verified = true
+		return nil
+	}
+	verifier := verify.Verifier{Class: verified{class}, Loader: verifierLoader{r, class}}
+	err := verifier.Finish(&r.edit(class).verification)
+	if refusal, ok := errors.AsType[*verify.Error](err); ok {
+		return Throw(refusal.Exception, refusal.Message)
+	}
+	if err != nil {
+		return err
+	}
+	r.config.Observer.CodeChecked(class)
+	r.edit(class).Verified = true
+	r.config.Observer.Verified(class)
+	return nil
+}
+
+// verified shows a class to the verifier.
+type verified struct{ class *Class }
+
+func (v verified) File() *classfile.Class { return v.class.File }
+
+func (v verified) Superclass() verify.Class {
+	if v.class.Super == nil {
+		return nil
+	}
+	return verified{v.class.Super}
+}
+
+func (v verified) SamePackage(other verify.Class) bool {
+	o, ok := other.(verified)
+	return ok && v.class.InSamePackage(o.class)
+}
+
+type verifierLoader struct {
+	registry *Registry
+	class    *Class
+}
+
+func (l verifierLoader) Load(name string) (verify.Class, error) {
+	if name == l.class.Name {
+		return verified{l.class}, nil // a hidden class is known to no loader
+	}
+	class, err := l.registry.Load(l.class.Loader, name, l.class.Name)
+	return verified{class}, err
+}

@@ -1,0 +1,237 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+
+	"jvmscope/classfile"
+)
+
+// entry is one entry of one class's constant pool.
+type entry struct {
+	class, index int
+}
+
+// resolved is the ID that an entry points at, or 0.
+func (r *Registry) resolved(class *Class, index int) int {
+	if entries := r.links[class.ID].entries; entries != nil {
+		return int(entries[index])
+	}
+	return 0
+}
+
+// IsResolved reports whether a class, field or method entry has become a direct reference.
+func (r *Registry) IsResolved(class *Class, index int) bool { return r.resolved(class, index) != 0 }
+
+func (r *Registry) record(class *Class, index, id int, target *Class, member string) {
+	link := r.edit(class)
+	if link.entries == nil {
+		link.entries = make([]uint32, class.File.Pool.Len())
+	}
+	link.entries[index] = uint32(id)
+	link.Resolved++
+	r.config.Observer.Resolved(class, index, target, member)
+}
+
+// ResolveClass resolves a Class entry (JVMS §5.4.3.1). Once that has failed, it fails for good.
+func (r *Registry) ResolveClass(from *Class, index int) (*Class, error) {
+	if id := r.resolved(from, index); id != 0 {
+		return r.classes[id], nil
+	}
+	if failure := r.failures.Get(entry{from.ID, index}); failure != nil {
+		return nil, failure
+	}
+	class, err := from, error(nil)
+	if index != from.File.ThisIndex {
+		if class, err = r.Load(from.Loader, from.File.Pool.ClassName(index), from.Name); err == nil {
+			err = r.CheckClassAccess(from, class)
+		}
+	}
+	if err != nil {
+		if failure, ok := errors.AsType[*Exception](err); ok && !failure.Transient {
+			r.failures.Set(entry{from.ID, index}, failure.Lasting())
+		}
+		return nil, r.failed(from, Resolution, err)
+	}
+	r.record(from, index, class.ID, class, "")
+	return class, nil
+}
+
+// ResolveField resolves a Fieldref entry (JVMS §5.4.3.2) for an instruction in a method.
+func (r *Registry) ResolveField(user *Method, index int, op classfile.Opcode) (*Field, error) {
+	from := user.Class
+	ref := from.File.Pool.Member(index)
+	named, err := r.ResolveClass(from, ref.ClassIndex)
+	if err != nil {
+		return nil, err
+	}
+	field := r.fields[r.resolved(from, index)]
+	if field == nil {
+		if field, err = r.FindField(from, named, ref.Name, ref.Descriptor); err != nil {
+			return nil, r.failed(from, Resolution, err)
+		}
+		r.record(from, index, field.ID, field.Class, field.Name)
+	}
+	if err := checkFieldUse(user, named, field, op); err != nil {
+		return nil, r.failed(from, Resolution, err)
+	}
+	return field, nil
+}
+
+// FindField looks a field up in the class named and checks that from, unless nil, may use it.
+func (r *Registry) FindField(from, named *Class, name, descriptor string) (*Field, error) {
+	field := named.lookUpField(name, descriptor)
+	if field == nil {
+		return nil, Throw(NoSuchFieldError, name)
+	}
+	if from == nil {
+		return field, nil
+	}
+	if err := r.checkFieldAccess(from, named, field); err != nil {
+		return nil, err
+	}
+	return field, r.constrainField(from, field)
+}
+
+func (c *Class) lookUpField(name, descriptor string) *Field {
+	for class := range c.Lineage() {
+		for i := range class.Fields {
+			if f := &class.Fields[i]; f.Name == name && f.Descriptor == descriptor && !f.Injected {
+				return f
+			}
+		}
+		for _, super := range class.Interfaces {
+			if f := super.lookUpField(name, descriptor); f != nil {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+// checkFieldUse raises the linking exceptions of the four field instructions (JVMS §6.5).
+func checkFieldUse(user *Method, named *Class, field *Field, op classfile.Opcode) error {
+	sort, initializer := "non-static", classfile.Constructor
+	wantsStatic := op == classfile.OpGetstatic || op == classfile.OpPutstatic
+	if wantsStatic {
+		sort, initializer = "static", classfile.Initializer
+	}
+	if field.IsStatic() != wantsStatic {
+		return Throw(IncompatibleClassChangeError, fmt.Sprintf("Expected %s field %s.%s", sort, named.BinaryName(), field.Name))
+	}
+	if !field.Flags.Has(classfile.AccFinal) || op == classfile.OpGetstatic || op == classfile.OpGetfield {
+		return nil
+	}
+	var where string
+	switch {
+	case user.Class != field.Class:
+		where = fmt.Sprintf("class (%s) than the field's declaring class", user.Class.BinaryName())
+	case user.Name != initializer && user.Class.File.Major >= classfile.Java9:
+		where = fmt.Sprintf("method (%s) than the initializer method %s ", user.Name, initializer)
+	default:
+		return nil
+	}
+	return Throw(IllegalAccessError, fmt.Sprintf("Update to %s final field %s.%s attempted from a different %s",
+		sort, named.BinaryName(), field.Name, where))
+}
+
+// ResolveMethod resolves a Methodref or InterfaceMethodref entry (JVMS §5.4.3.3 and §5.4.3.4)
+// for an invoke instruction. It also returns the class that the entry names.
+func (r *Registry) ResolveMethod(from *Class, index int, op classfile.Opcode) (*Method, *Class, error) {
+	ref := from.File.Pool.Member(index)
+	named, err := r.ResolveClass(from, ref.ClassIndex)
+	if err != nil {
+		return nil, nil, err
+	}
+	method := r.methods[r.resolved(from, index)]
+	if method == nil {
+		if method, err = r.FindMethod(from, named, ref, op); err != nil {
+			return nil, nil, r.failed(from, Resolution, err)
+		}
+		r.record(from, index, method.ID, method.Class, method.Name)
+	}
+	if err := CheckMethodUse(named, method, op); err != nil {
+		return nil, nil, r.failed(from, Resolution, err)
+	}
+	return method, named, nil
+}
+
+// FindMethod looks a method up in the class named and checks that from, unless nil, may call it.
+func (r *Registry) FindMethod(from, named *Class, ref classfile.MemberRef, op classfile.Opcode) (*Method, error) {
+	if err := checkReferenceSort(named, ref, op); err != nil {
+		return nil, err
+	}
+	method := named.LookUpMethod(ref.Name, ref.Descriptor)
+	if method == nil {
+		return nil, Throw(NoSuchMethodError, "'"+spellMethod(named, ref.Name, ref.Descriptor)+"'")
+	}
+	if from == nil {
+		return method, nil
+	}
+	if err := r.checkMethodAccess(from, named, method); err != nil {
+		return nil, err
+	}
+	return method, r.constrainMethod(from, named, method)
+}
+
+// checkReferenceSort checks that instruction, entry and class agree on whether it is an interface.
+func checkReferenceSort(named *Class, ref classfile.MemberRef, op classfile.Opcode) error {
+	var message string
+	switch isInterface := named.IsInterface(); {
+	case isInterface && op == classfile.OpInvokevirtual:
+		message = "Found interface " + named.BinaryName() + ", but class was expected"
+	case !isInterface && op == classfile.OpInvokeinterface:
+		message = "Found class " + named.BinaryName() + ", but interface was expected"
+	case isInterface && ref.Tag == classfile.TagMethodref:
+		message = "Method '" + spellMethod(named, ref.Name, ref.Descriptor) + "' must be InterfaceMethodref constant"
+	case !isInterface && ref.Tag == classfile.TagInterfaceMethodref:
+		message = "Method '" + spellMethod(named, ref.Name, ref.Descriptor) + "' must be Methodref constant"
+	default:
+		return nil
+	}
+	return Throw(IncompatibleClassChangeError, message)
+}
+
+// CheckMethodUse checks that a method is static exactly if the instruction is invokestatic.
+func CheckMethodUse(named *Class, method *Method, op classfile.Opcode) error {
+	if method.IsStatic() == (op == classfile.OpInvokestatic) {
+		return nil
+	}
+	message := "Expected instance not static method '%s'"
+	if op == classfile.OpInvokestatic {
+		message = "Expected static method '%s'"
+	} else if op == classfile.OpInvokevirtual {
+		message = "Expecting non-static method '%s'"
+	}
+	return Throw(IncompatibleClassChangeError, fmt.Sprintf(message, spellMethod(named, method.Name, method.Descriptor)))
+}
+
+// LookUpMethod searches the class, its superclasses and then its superinterfaces.
+func (c *Class) LookUpMethod(name, descriptor string) *Method {
+	for class := range c.Lineage() {
+		m := class.Method(name, descriptor)
+		if m == nil && class.hasPolymorphicMethods() {
+			m = class.polymorphicMethod(name)
+		}
+		// An interface has only the public instance methods of Object.
+		if m != nil && (class == c || !c.IsInterface() || m.Flags.Has(classfile.AccPublic) && !m.IsStatic()) {
+			return m
+		}
+	}
+	var found *Method
+	for _, m := range c.maximallySpecific(name, descriptor) {
+		if found == nil || !m.Flags.Has(classfile.AccAbstract) {
+			found = m
+		}
+	}
+	return found
+}
+
+func (c *Class) polymorphicMethod(name string) *Method {
+	for i := range c.Methods {
+		if m := &c.Methods[i]; m.Name == name && m.IsSignaturePolymorphic() {
+			return m
+		}
+	}
+	return nil
+}

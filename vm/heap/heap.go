@@ -1,0 +1,119 @@
+package heap
+
+import "jvmscope/vm/memory"
+
+// Reserve is how far past its maximum the heap can stretch. It lets the VM make small objects
+// wherever it needs them without collecting, so Go code never sees an object move.
+const Reserve = 64 << 20
+
+// leastGrowth is the least that is allocated between two collections while there is room.
+const leastGrowth = 16 << 20
+
+// Heap allocates by moving Top up. When Top would pass Limit it is time to collect.
+type Heap struct {
+	memory.Region
+	Counters
+	Max memory.Addr // -Xmx
+	// References tells the collector where java.lang.ref.Reference keeps its fields.
+	References ReferenceFields
+
+	space *memory.Space
+	marks bitmap
+}
+
+// Counters is the part of a Heap's state that lies outside guest memory.
+type Counters struct {
+	Limit  memory.Addr
+	Serial uint32 // of the youngest object
+}
+
+// ReferenceFields holds field offsets of java.lang.ref.Reference.
+type ReferenceFields struct {
+	Referent, Next, Discovered uint32
+}
+
+// New makes a heap of at most size bytes at start.
+func New(space *memory.Space, start, size memory.Addr) (*Heap, error) {
+	end := start + memory.AlignUp(size, memory.Granule) + Reserve
+	h := &Heap{Region: space.Region(start, end), Max: size, space: space}
+	return h, h.Resize(0)
+}
+
+// Resize sets Limit after a collection, leaving room for at least wanted bytes if Max allows.
+func (h *Heap) Resize(wanted memory.Addr) error {
+	live := h.Used()
+	h.Limit = h.Start + min(h.Max, live+wanted+max(live, leastGrowth))
+	return h.Commit(h.Limit)
+}
+
+// Used is how many bytes hold objects, dead or alive.
+func (h *Heap) Used() memory.Addr { return h.Top - h.Start }
+
+// Fits reports whether size bytes can be allocated before the next collection.
+func (h *Heap) Fits(size memory.Addr) bool { return h.Top+size <= h.Limit }
+
+// Allocate makes a zeroed object of size bytes, even past Limit.
+func (h *Heap) Allocate(klass Klass, size memory.Addr) (Ref, error) {
+	address, err := h.Take(size)
+	if err != nil {
+		return 0, err
+	}
+	h.Serial++
+	object := refAt(address)
+	header := h.Header(object)
+	header.Klass, header.Serial = klass, h.Serial
+	return object, nil
+}
+
+// Header views an object's header.
+func (h *Heap) Header(object Ref) *Header { return memory.At[Header](h.space, object.Addr()) }
+
+// Record views a class's record.
+func (h *Heap) Record(klass Klass) *KlassRecord {
+	return memory.At[KlassRecord](h.space, memory.Addr(klass))
+}
+
+// RecordOf views the record of an object's class.
+func (h *Heap) RecordOf(object Ref) *KlassRecord { return h.Record(h.Header(object).Klass) }
+
+// Mirrored is the class that a Class object stands for.
+func (h *Heap) Mirrored(mirror Ref) Klass { return *Field[Klass](h, mirror, MirrorKlassOffset) }
+
+// Cell views a cell.
+func (h *Heap) Cell(cell CellAddr) *Cell { return memory.At[Cell](h.space, memory.Addr(cell)) }
+
+// Scalar is a type that a field or array element can have.
+type Scalar interface {
+	~bool | ~int8 | ~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~int64 | ~uint64 | ~float32 | ~float64
+}
+
+// Field views the field at offset in an object.
+func Field[T Scalar](h *Heap, object Ref, offset uint32) *T {
+	return memory.At[T](h.space, object.Addr()+memory.Addr(offset))
+}
+
+// Elements views an array's elements.
+func Elements[T Scalar](h *Heap, array Ref) []T {
+	return memory.Slice[T](h.space, array.Addr()+ElementsOffset, int(h.Header(array).Length))
+}
+
+// Bytes views all of an object, header first.
+func (h *Heap) Bytes(object Ref) []byte { return h.space.Bytes(object.Addr(), int(h.SizeOf(object))) }
+
+// ArraySize is how many bytes an array takes.
+func ArraySize(length int32, shift uint8) memory.Addr {
+	return memory.AlignUp(ElementsOffset+memory.Addr(length)<<shift, 8)
+}
+
+// SizeOf is how many bytes an object takes.
+func (h *Heap) SizeOf(object Ref) memory.Addr {
+	record := h.RecordOf(object)
+	switch {
+	case record.IsArray():
+		return ArraySize(h.Header(object).Length, record.Shift)
+	case record.Kind == Mirror:
+		return memory.Addr(h.Record(h.Mirrored(object)).MirrorSize)
+	default:
+		return memory.Addr(record.Size)
+	}
+}

@@ -1,0 +1,53 @@
+package memory
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+// Addr is a guest address: an offset into a Space.
+type Addr uint64
+
+// Space is one reservation of host address space. It costs memory only where a Region has grown.
+type Space struct {
+	base unsafe.Pointer
+	size Addr
+}
+
+// Reserve sets aside size bytes of addresses.
+func Reserve(size Addr) (*Space, error) {
+	base, err := reserve(size)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reserve %d MB of address space: %w", size>>20, err)
+	}
+	return &Space{base: base, size: size}, nil
+}
+
+// Release gives the Space back. Nothing in it may be used afterwards.
+func (s *Space) Release() {
+	if s.base != nil {
+		release(s.base, s.size)
+		s.base = nil
+	}
+}
+
+// Base is the host address of Addr 0, for code that executes guest instructions.
+func (s *Space) Base() unsafe.Pointer { return s.base }
+
+// At views the memory at a as a T, which must hold no pointers.
+func At[T any](s *Space, a Addr) *T { return (*T)(unsafe.Add(s.base, a)) }
+
+// Slice views the memory at a as n values of type T, which must hold no pointers.
+func Slice[T any](s *Space, a Addr, n int) []T { return unsafe.Slice(At[T](s, a), n) }
+
+// Bytes views n bytes at a.
+func (s *Space) Bytes(a Addr, n int) []byte { return Slice[byte](s, a, n) }
+
+// Word views the 64-bit word at a.
+func (s *Space) Word(a Addr) *uint64 { return (*uint64)(unsafe.Add(s.base, a)) }
+
+// AlignUp rounds a up to a multiple of unit, which is a power of two.
+func AlignUp(a, unit Addr) Addr { return (a + unit - 1) &^ (unit - 1) }
+
+// SizeOf is how many bytes a T takes.
+func SizeOf[T any]() Addr { return Addr(unsafe.Sizeof(*new(T))) }
