@@ -30,7 +30,7 @@ func legalFieldFlags(f Flags, c *Class) bool {
 		forbidden := AccPrivate | AccProtected | AccVolatile | AccTransient | introduced(AccEnum, Java5, c.Major)
 		return f&constant == constant && !f.Has(forbidden)
 	}
-	return oneVisibility(f) && !(f.Has(AccFinal) && f.Has(AccVolatile))
+	return oneVisibility(f) && f&(AccFinal|AccVolatile) != AccFinal|AccVolatile
 }
 
 // legalMethodFlags implements the rules of JVMS §4.6.
@@ -39,7 +39,7 @@ func legalMethodFlags(f Flags, name string, c *Class) bool {
 	switch {
 	case c.IsInterface() && c.Major >= Java8:
 		return f.Has(AccPublic) != f.Has(AccPrivate) && !f.Has(AccProtected|AccFinal|AccSynchronized|AccNative) &&
-			!(f.Has(AccAbstract) && f.Has(AccPrivate|AccStatic|strict))
+			(!f.Has(AccAbstract) || !f.Has(AccPrivate|AccStatic|strict))
 	case c.IsInterface():
 		forbidden := AccStatic | AccFinal | AccNative | introduced(AccPrivate|AccProtected|AccSynchronized|strict, Java5, c.Major)
 		return f.Has(AccPublic) && f.Has(AccAbstract) && !f.Has(forbidden)

@@ -65,7 +65,7 @@ func isIdentifier(name string, slashes bool) bool {
 	}
 	for at := 0; at < len(name); {
 		char, size := nextChar(name[at:])
-		if !(slashes && char == '/') && !identifierChar(rune(char), size == 1, at == 0) {
+		if separator := slashes && char == '/'; !separator && !identifierChar(rune(char), size == 1, at == 0) {
 			return false
 		}
 		at += size

@@ -77,7 +77,7 @@ func (in *Instruction) ArrayKind() Kind {
 // size if that varies.
 func (f Format) Length() int {
 	switch f {
-	case LocalOperand, ByteOperand, ArrayTypeOperand, NarrowPoolOperand, WidePrefix:
+	case LocalOperand, ByteOperand, ArrayTypeOperand, NarrowPoolOperand:
 		return 2
 	case IncrementOperands, ShortOperand, PoolOperand, BranchOperand:
 		return 3
@@ -160,6 +160,9 @@ func (in *Instruction) decode(code []byte, pc int) error {
 }
 
 func (in *Instruction) decodeWide(b []byte) error {
+	if len(b) < 2 {
+		return ErrCodeTruncated
+	}
 	op := Opcode(b[1])
 	switch opcodes[op].Format {
 	case LocalOperand:
@@ -207,3 +210,25 @@ func (in *Instruction) decodeSwitch(b []byte) error {
 func u2(b []byte) int { return int(binary.BigEndian.Uint16(b)) }
 func s2(b []byte) int { return int(int16(binary.BigEndian.Uint16(b))) }
 func s4(b []byte) int { return int(int32(binary.BigEndian.Uint32(b))) }
+
+// StackEffect returns how many slots an instruction pops and pushes, also
+// where its operands decide that.
+func (p *Pool) StackEffect(in *Instruction) (pop, push int) {
+	info := in.Op.Info()
+	switch in.Op {
+	case OpGetstatic, OpGetfield:
+		return info.Pop, KindOf(p.Descriptor(in.Index)).Slots()
+	case OpPutstatic:
+		return KindOf(p.Descriptor(in.Index)).Slots(), 0
+	case OpPutfield:
+		return KindOf(p.Descriptor(in.Index)).Slots() + 1, 0
+	case OpInvokestatic, OpInvokedynamic:
+		return ArgumentSlots(p.Descriptor(in.Index)), ReturnKind(p.Descriptor(in.Index)).Slots()
+	case OpInvokevirtual, OpInvokespecial, OpInvokeinterface:
+		return ArgumentSlots(p.Descriptor(in.Index)) + 1, ReturnKind(p.Descriptor(in.Index)).Slots()
+	case OpMultianewarray:
+		return in.Value, 1
+	default:
+		return info.Pop, info.Push
+	}
+}

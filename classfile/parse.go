@@ -98,7 +98,7 @@ func (p *parser) classFile() {
 		p.bytes(len(p.data)-p.pos, "extra_bytes")
 		p.failf("Extra bytes at the end of class file %s", p.name)
 	}
-	p.last, p.lastFrom = "super_class", superOffset
+	p.blame("super_class", superOffset)
 	c := p.class
 	if c.Name == ObjectClass && len(c.Interfaces) > 0 {
 		p.fail("java.lang.Object cannot implement an interface")

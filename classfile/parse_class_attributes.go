@@ -84,7 +84,7 @@ func (p *parser) resume(a *attribute, read func()) bool {
 		p.rawBody(a)
 	}
 	p.pos, p.open, p.path = pos, open, p.path[:0]
-	p.last, p.lastFrom = a.name+".attribute_length", a.start-4
+	p.blame(a.name+".attribute_length", a.start-4)
 	return exact
 }
 

@@ -94,9 +94,9 @@ func (p *parser) method(m *Method, code *Code) {
 	m.Descriptor = p.utf8("descriptor_index", "Illegal constant pool index %d for method signature")
 	p.describeMember(m.Name, m.Descriptor)
 
-	p.last, p.lastFrom = "access_flags", flagsOffset
+	p.blame("access_flags", flagsOffset)
 	m.Flags = p.methodFlags(flags, m.Name)
-	p.last, p.lastFrom = "descriptor_index", flagsOffset+4
+	p.blame("descriptor_index", flagsOffset+4)
 	p.checkMethodDescriptor(m.Name, m.Descriptor)
 	if !p.Trusted && m.ArgumentSlots() > MaxArgumentSlots {
 		p.fail("Too many arguments in method signature")

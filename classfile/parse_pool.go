@@ -27,7 +27,7 @@ func (p *parser) constantPool() {
 
 // eachConstant calls visit, which returns how many slots the entry takes.
 func (p *parser) eachConstant(count int, visit func(i int) int) {
-	p.path, p.last = append(p.path, pathStep{name: "constant_pool"}), ""
+	p.path, p.last.name = append(p.path, pathStep{name: "constant_pool"}), ""
 	for i := 1; i < count; i += visit(i) {
 		p.path[0].index = i
 	}

@@ -14,7 +14,7 @@ type reader struct {
 	pos  int
 
 	path     []pathStep
-	last     string // the item read last
+	last     pathStep // the item read last
 	lastFrom int
 
 	open *Item
@@ -50,13 +50,16 @@ func catch(read func()) (err *Error) {
 	return nil
 }
 
+// blame names the item that a failure would be about.
+func (r *reader) blame(name string, offset int) { r.last, r.lastFrom = pathStep{name, single}, offset }
+
 func (r *reader) throw(exception, message string) {
 	var names []string
 	for _, step := range r.path {
 		names = append(names, step.String())
 	}
-	if r.last != "" {
-		names = append(names, r.last)
+	if r.last.name != "" {
+		names = append(names, r.last.String())
 	}
 	panic(&Error{exception, message, r.lastFrom, strings.Join(names, ".")})
 }
@@ -74,7 +77,7 @@ func (r *reader) need(n int, name string) {
 }
 
 func (r *reader) truncated(name string) {
-	r.last, r.lastFrom = name, r.pos
+	r.blame(name, r.pos)
 	r.throw(ClassFormatError, truncatedMessage)
 }
 
@@ -86,7 +89,7 @@ func (r *reader) room(count, leastSize int) int {
 // begin opens a structure, and end closes it.
 func (r *reader) begin(name string, index int) {
 	r.path = append(r.path, pathStep{name, index})
-	r.last, r.lastFrom = "", r.pos
+	r.blame("", r.pos)
 	if r.open != nil {
 		r.open = r.open.add(pathStep{name, index}.String(), Structure, r.pos, r.pos)
 	}
@@ -94,7 +97,7 @@ func (r *reader) begin(name string, index int) {
 
 func (r *reader) end() {
 	r.path = r.path[:len(r.path)-1]
-	r.last = ""
+	r.last.name = ""
 	if r.open != nil {
 		r.open.End = r.pos
 		r.open = r.open.parent
@@ -105,7 +108,7 @@ func (r *reader) take(n int, name string, meaning Meaning) []byte {
 	r.need(n, name)
 	from := r.pos
 	r.pos += n
-	r.last, r.lastFrom = name, from
+	r.blame(name, from)
 	if r.open != nil && n > 0 {
 		r.open.add(name, meaning, from, r.pos).setValue(r.data[from:r.pos])
 	}
@@ -135,8 +138,9 @@ func (r *reader) annotate(text string) {
 
 // indexAt reads one entry of a table of pool indexes.
 func (r *reader) indexAt(table string, i int) int {
-	if r.open != nil {
-		return r.index(pathStep{table, i}.String())
+	index := r.index(table)
+	if r.last.index = i; r.open != nil {
+		r.open.Children[len(r.open.Children)-1].Name = r.last.String()
 	}
-	return r.index(table)
+	return index
 }

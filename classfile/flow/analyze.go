@@ -8,7 +8,7 @@ import (
 )
 
 // MaxWork bounds the slots that an analysis may copy, store or compare, and so
-// its time and memory. No method of the JDK needs a hundredth of it.
+// its time and memory. Real methods stay far below it.
 const MaxWork = 1 << 28
 
 // Analyze computes the frames of a method that has code. If the code is

@@ -21,7 +21,7 @@ type testClass struct {
 	loader     *testLoader
 	super      *testClass
 	supertypes []*testClass
-	linked     bool
+	progress   verify.Progress
 }
 
 type missingClassError string
@@ -52,14 +52,13 @@ func (c *testClass) verifier() verify.Verifier { return verify.Verifier{Class: c
 // link verifies the class after its supertypes, unless they are the parent's.
 func (c *testClass) link() error {
 	for _, supertype := range c.supertypes {
-		if supertype.loader == c.loader && !supertype.linked {
+		if supertype.loader == c.loader {
 			if err := supertype.link(); err != nil {
 				return err
 			}
 		}
 	}
-	c.linked = true
-	return c.verifier().Finish(new(verify.Progress))
+	return c.verifier().Finish(&c.progress)
 }
 
 func (l *testLoader) Load(name string) (verify.Class, error) { return l.load(name) }

@@ -28,6 +28,7 @@ var (
 )
 
 func TestMutantsGetHotSpotsVerdict(t *testing.T) {
+	t.Parallel()
 	modern := classtest.Read(t, os.DirFS(jdktest.CompileFiles(t, []string{"testdata/Classic.java", "testdata/Modern.java"}, "-g", "-parameters")))
 	classic := classtest.Read(t, os.DirFS(jdktest.CompileFiles(t, []string{"testdata/Classic.java"}, "--release", "8")))
 	for name, files := range map[string]classtest.Files{
@@ -79,7 +80,9 @@ func compareMutants(t *testing.T, files classtest.Files) {
 		if !assert.Equal(t, want.verdict, got.verdict, s.label) || got.verdict != "" {
 			continue
 		}
-		assert.ElementsMatch(t, want.asked, got.asked, "classes loaded for %s", s.label)
+		if !class.progress.FailedOver { // else it depends on the order of the methods
+			assert.ElementsMatch(t, want.asked, got.asked, "classes loaded for %s", s.label)
+		}
 		for m := range class.file.Methods {
 			if method := &class.file.Methods[m]; method.Code != nil {
 				_, err := flow.Analyze(class.file, method)
@@ -109,7 +112,8 @@ func explain(s subject, class *testClass, got, want outcome) string {
 		return "HotSpot reads past the end of the file"
 	case class == nil:
 		return ""
-	case strings.Contains(want.verdict, "BAD:") && strings.HasPrefix(want.verdict, got.verdict[:strings.LastIndexByte(got.verdict, '\n')+1]):
+	case strings.Contains(got.verdict, "Stackmap Table:") && !strings.HasSuffix(got.verdict, "\n") &&
+		strings.HasPrefix(want.verdict, got.verdict[:strings.LastIndexByte(got.verdict, '\n')+1]):
 		return "HotSpot lists stack map frames past an unreadable one"
 	}
 	algorithm := verify.TypeChecking
