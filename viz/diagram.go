@@ -69,7 +69,7 @@ func treeFigure(style scene.Style, s *snapshot.Snapshot, request *snapshot.Reque
 
 func lifecycle(style scene.Style, s *snapshot.Snapshot) (figure, error) {
 	return figure{title: style.Words.Say("diagram.lifecycle"), draw: func(p scene.Pen) {
-		draw.Lanes(p, scene.R(0, 0, 1000, draw.LanesHeight(s)), s)
+		draw.Lanes(p, scene.R(0, 0, 1000, draw.LanesHeight(len(s.Classes))), s, nil)
 	}}, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -36,7 +37,7 @@ func svgTexts(t *testing.T, data []byte) []string {
 		Grouped []string `xml:"g>g>text"` // as Graphviz nests them
 	}
 	require.NoError(t, xml.Unmarshal(data, &file))
-	texts := append(file.Own, file.Grouped...)
+	texts := slices.Concat(file.Own, file.Grouped)
 	for i := range texts {
 		texts[i] = strings.TrimSpace(texts[i])
 	}

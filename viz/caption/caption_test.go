@@ -67,6 +67,10 @@ func TestCaptionsTellValuesAndCauses(t *testing.T) {
 		"if_icmpge finds 5 >= 2 true, so it jumps to pc 9.": {
 			Kind: event.Insn, Opcode: "if_icmpge", Operands: []event.Value{viztest.Int(5), viztest.Int(2)}, Jumped: true, Next: 9,
 		},
+		"getstatic reads the static field System.out, and pushes 1.": {
+			Kind: event.Insn, Opcode: "getstatic", Instruction: "getstatic java/lang/System.out:Ljava/io/PrintStream;",
+			Results: []event.Value{viztest.Int(1)},
+		},
 		`The program writes “a\nb\x1b” to standard output.`: {Kind: event.Output, Stream: event.Stdout, Text: "a\nb\x1b\n"},
 	} {
 		assert.Equal(t, want, caption.Event(words, &e).Sentence)

@@ -28,6 +28,9 @@ func Step(words *assets.Catalogue, s *snapshot.Snapshot) Caption {
 	if s.Event.Kind == 0 {
 		return Caption{}
 	}
+	if s.Ending != nil {
+		return Caption{typeset.Visible(strings.Join(strings.Fields(Ending(words, s.Ending)), " ")), section(&s.Event)}
+	}
 	return describe(words, &s.Event, s)
 }
 
@@ -140,6 +143,8 @@ func section(e *event.Event) string {
 		number = "2.5.3"
 	case event.Throw, event.Catch:
 		number = "2.10"
+	case event.Exit:
+		number = "5.7"
 	case event.Output:
 		number = "2.12" // class libraries
 	case event.ThreadStart, event.ThreadSwitch, event.ThreadEnd:

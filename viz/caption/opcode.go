@@ -87,19 +87,35 @@ func instruction(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) 
 	gaps := append(opcodeGaps(words, op),
 		"a", operand(0), "b", operand(1), "c", operand(2), "operands", list(words, e.Operands),
 		"arguments", list(words, arguments), "result", list(words, e.Results), "next", strconv.Itoa(e.Next),
-		"target", target(e), "local", local(words, op, e, s), "method", Method(e.Site))
+		"target", Named(operandText(e)), "local", local(words, op, e, s), "method", Method(e.Site))
 	return Caption{typeset.Visible(words.Say(key, gaps...)), section(e)}
 }
 
-// target is what an instruction names, as its text spells it.
-func target(e *event.Event) string {
+func operandText(e *event.Event) string {
 	_, operands, _ := strings.Cut(strings.TrimPrefix(e.Instruction, "wide "), " ")
-	return strings.TrimSpace(operands)
+	return operands
+}
+
+// Named shortens what a disassembled instruction names to what source code would say:
+// java/lang/System.out:Ljava/io/PrintStream; becomes System.out.
+func Named(operand string) string {
+	if site, isDynamic := strings.CutPrefix(operand, "#"); isDynamic {
+		_, operand, _ = strings.Cut(site, ":")
+	}
+	name, _, _ := strings.Cut(operand, ":")
+	class, member, isMember := strings.Cut(strings.ReplaceAll(name, `"`, ""), ".")
+	if strings.HasPrefix(class, "[") {
+		class = classfile.JavaType(class)
+	}
+	if class = Simple(classfile.BinaryName(class)); isMember {
+		return class + "." + member
+	}
+	return class
 }
 
 // local names the local variable of a load, store, iinc or ret.
 func local(words *assets.Catalogue, op classfile.Opcode, e *event.Event, s *snapshot.Snapshot) string {
-	number, _, _ := strings.Cut(strings.ReplaceAll(target(e), ",", " "), " ")
+	number, _, _ := strings.Cut(strings.ReplaceAll(operandText(e), ",", " "), " ")
 	if op.Info().Format == classfile.ImplicitLocal {
 		number = e.Opcode[len(e.Opcode)-1:]
 	}

@@ -82,7 +82,7 @@ func instructionRows(style scene.Style, frame *snapshot.Frame, width float64) []
 	variables := frame.Code.Code.LocalVariables()
 	code, y := scene.Mono(codeSize, style.Colors.Text), 0.0
 	for in := range classfile.Instructions(frame.Code.Code.Bytecode) {
-		row := instructionRow{Instruction: in, operand: operand(in, frame.ClassFile, variables), box: scene.R(1, y, width-2, codeLeading)}
+		row := instructionRow{Instruction: in, operand: operand(in, &frame.ClassFile.Pool, variables), box: scene.R(1, y, width-2, codeLeading)}
 		if style.Width(in.Op.String()+" "+row.operand, code) > width-bytecodeGutter-10 {
 			row.wrapped, row.box.H = true, codeLeading+operandLeading
 		}
@@ -102,7 +102,7 @@ func (row *instructionRow) draw(p scene.Pen, current bool) {
 		x, y = bytecodeGutter+8, y+operandLeading
 	}
 	fit := p.FitEnd
-	if strings.HasPrefix(row.operand, `"`) {
+	if strings.HasPrefix(row.operand, `"`) || row.Op.IsSwitch() {
 		fit = p.Fit
 	}
 	p.Text("operand", x, y, fit(row.operand, detail, row.box.W-x-8), detail)
@@ -122,68 +122,23 @@ func drawOpcodeCard(p scene.Pen, r scene.Rect, op classfile.Opcode) {
 	p.Lines("meaning", scene.Pt(r.X, r.Y+56), lines, min(19, (r.H-60)/float64(len(lines))))
 }
 
-// operand spells an instruction's operands for a reader: names in place of indexes.
-func operand(in classfile.Instruction, class *classfile.Class, variables []classfile.LocalVariable) string {
-	variable := func() string {
+// operand spells an instruction's operands for a reader: short names, and the names of locals.
+func operand(in classfile.Instruction, pool *classfile.Pool, variables []classfile.LocalVariable) string {
+	text := pool.OperandText(in)
+	switch in.Op.Info().Format {
+	case classfile.ImplicitLocal, classfile.LocalOperand, classfile.IncrementOperands:
 		for _, v := range variables { // a variable's range begins after the store that sets it
 			if v.Slot == in.Index && v.Start <= in.Next() && in.PC < v.End {
-				return classfile.ToText(v.Name)
+				return strings.TrimSpace(text + " " + classfile.ToText(v.Name))
 			}
 		}
-		return ""
-	}
-	switch in.Op.Info().Format {
-	case classfile.ImplicitLocal:
-		return variable()
-	case classfile.LocalOperand:
-		return strings.TrimSpace(fmt.Sprint(in.Index, " ", variable()))
-	case classfile.IncrementOperands:
-		return strings.TrimSpace(fmt.Sprintf("%d, %d %s", in.Index, in.Value, variable()))
-	case classfile.ByteOperand, classfile.ShortOperand:
-		return strconv.Itoa(in.Value)
-	case classfile.ArrayTypeOperand:
-		return in.ArrayKind().String()
 	case classfile.BranchOperand, classfile.WideBranchOperand:
-		return "→ " + strconv.Itoa(in.Target)
-	case classfile.TableSwitchOperands, classfile.LookupSwitchOperands:
-		var cases strings.Builder
-		for i := range in.Cases() {
-			key, target := in.Case(i)
-			fmt.Fprintf(&cases, "%d→%d ", key, target)
+		return "→ " + text
+	case classfile.NarrowPoolOperand, classfile.PoolOperand, classfile.InterfaceOperands, classfile.DynamicOperands:
+		if tag := pool.Tag(in.Index); tag.IsMember() || tag == classfile.TagClass || tag == classfile.TagInvokeDynamic {
+			return caption.Named(text)
 		}
-		return cases.String() + "*→" + strconv.Itoa(in.Target)
-	case classfile.NarrowPoolOperand, classfile.PoolOperand, classfile.InterfaceOperands,
-		classfile.DynamicOperands, classfile.MultiArrayOperands:
-		return classfile.ToText(constant(&class.Pool, in.Index))
 	default:
-		return ""
 	}
-}
-
-// constant spells a constant-pool entry briefly.
-func constant(pool *classfile.Pool, i int) string {
-	className := func(internal string) string {
-		return caption.Simple(classfile.JavaType(classfile.DescriptorOf(internal)))
-	}
-	switch tag := pool.Tag(i); {
-	case tag.IsMember():
-		member := pool.Member(i)
-		return className(member.Class) + "." + member.Name
-	case tag == classfile.TagClass:
-		return className(pool.ClassName(i))
-	case tag == classfile.TagString:
-		return `"` + pool.StringValue(i) + `"`
-	case tag == classfile.TagInteger:
-		return fmt.Sprint(pool.Int(i))
-	case tag == classfile.TagLong:
-		return fmt.Sprint(pool.Long(i), "L")
-	case tag == classfile.TagFloat:
-		return fmt.Sprint(pool.Float(i), "f")
-	case tag == classfile.TagDouble:
-		return fmt.Sprint(pool.Double(i), "d")
-	case tag == classfile.TagInvokeDynamic || tag == classfile.TagDynamic:
-		return pool.Dynamic(i).Name
-	default:
-		return "#" + strconv.Itoa(i)
-	}
+	return text
 }

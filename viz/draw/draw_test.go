@@ -88,7 +88,7 @@ func TestLanesMarkThePhaseThatFailedAndScrollToIt(t *testing.T) {
 	broken := &s.Classes[3000]
 	broken.Failure = &snapshot.Failure{Phase: event.PhaseVerify, Exception: "java.lang.VerifyError"}
 	s.Event = event.Event{Kind: event.ClassError, Class: broken.Name, Loader: s.Loaders[2].Loader, Phase: event.PhaseVerify}
-	lanes := picture(t, func(p scene.Pen, r scene.Rect) { draw.Lanes(p, r, s) })
+	lanes := picture(t, func(p scene.Pen, r scene.Rect) { draw.Lanes(p, r, s, nil) })
 	cross := shape(t, lanes, "class3001/verify/cross/up")
 	assert.True(t, cross.Clip.Contains(cross.Points[0]))
 	assert.Contains(t, lanes.Texts(), "VerifyError")

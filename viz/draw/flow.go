@@ -64,8 +64,8 @@ func (f flow) followInstruction(frame scene.Pen, e *event.Event, state *snapshot
 			f.operands[len(state.Stack)-1-i] = ""
 		}
 	case in.Op.IsShuffle():
-		for i, result := range e.Results {
-			if from := slices.Index(e.Operands, result); from >= 0 && from != i {
+		for i, from := range shuffled(in.Op, e.Results) {
+			if from != i {
 				f.operands[first+i] = frame.ID(operandName(first + from))
 			}
 		}
@@ -74,4 +74,19 @@ func (f flow) followInstruction(frame scene.Pen, e *event.Event, state *snapshot
 	case len(e.Results) > 0:
 		f.operands[first] = ""
 	}
+}
+
+// shuffled says which of the values that a dup or swap took has become each of its results.
+// The opcode table says that of slots, of which a long or double has two.
+func shuffled(op classfile.Opcode, results []event.Value) []int {
+	var slots []int // where each result's first slot was
+	next := 0
+	for _, result := range results {
+		slots, next = append(slots, op.Info().Shuffle[next]), next+slotsOf(result)
+	}
+	taken := slices.Compact(slices.Sorted(slices.Values(slots)))
+	for i, slot := range slots {
+		slots[i] = slices.Index(taken, slot)
+	}
+	return slots
 }

@@ -15,7 +15,7 @@ import (
 const (
 	headerHeight = 34.0
 	labelHeight  = 18.0
-	slotHeight   = 29.0
+	slotHeight   = 32.0
 	maxSlotRows  = 256
 )
 
@@ -102,7 +102,7 @@ func drawFrameHeader(p scene.Pen, box scene.Rect, s *snapshot.Snapshot, c card, 
 	case top:
 		note = p.Words.Say("frame.runs", "pc", strconv.Itoa(c.frame.PC))
 	case !c.open:
-		note = arguments(c.frame)
+		note = namedLocals(c.frame)
 	}
 	if room := box.Right() - end - 22; room > 40 {
 		p.TextRight("note", box.Right()-10, y, p.Fit(note, small, room), small)
@@ -131,15 +131,14 @@ func (f frameDrawing) drawOperands(p scene.Pen, r scene.Rect) {
 			break
 		}
 		origin, fresh := f.flow.operands[i]
-		pen := p.Moving(scene.Motion{Slide: scene.Pt(0, -slotHeight)})
-		drawValue(pen, operandName(i), origin, rows(depth, width), slot.Value, fresh)
+		drawValue(p, operandName(i), origin, rows(depth, width), slot.Value, fresh)
 		depth += width
 	}
 }
 
 // drawLocals draws the local variables (JVMS §2.6.1), and returns those that refer to objects.
 func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
-	small, name := scene.Sans(12, p.Colors.Muted), scene.Mono(12.5, p.Colors.Text)
+	small, name := scene.Sans(12, p.Colors.Muted), scene.Mono(13, p.Colors.Text)
 	nameWidth := r.W * 0.42
 	nameEnd := r.X + nameWidth - p.Width(strconv.Itoa(f.frame.Code.Code.MaxLocals-1), name) - 13
 	p.Text("localsLabel", r.X+nameWidth, r.Y+6, p.Words.Say("frame.locals"), small)
@@ -181,7 +180,7 @@ func drawValue(p scene.Pen, name, origin string, r scene.Rect, v event.Value, fr
 	if fresh {
 		cell.Fill, cell.Stroke, cell.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 1.75
 	}
-	style, room := scene.MonoBold(14, p.Colors.Text), r.W-10
+	style, room := scene.MonoBold(15, p.Colors.Text), r.W-10
 	if p.Width(v.Text, style) > room {
 		style = scene.Mono(12, p.Colors.Text)
 	}
@@ -191,7 +190,7 @@ func drawValue(p scene.Pen, name, origin string, r scene.Rect, v event.Value, fr
 	cell.Font, cell.Ink = style.Font, style.Ink
 	p.From(origin).Add(name, cell)
 
-	tag, word := scene.Sans(10.5, p.Colors.Muted), p.Words.Say("type."+string(v.Type))
+	tag, word := scene.Sans(11, p.Colors.Muted), p.Words.Say("type."+string(v.Type))
 	if (r.W-p.Width(cell.Text, style))/2 > p.Width(word, tag)+9 {
 		p.From(origin+".type").Text(name+".type", r.X+6, r.Centre().Y, word, tag)
 	}

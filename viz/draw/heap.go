@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"jvmscope/classfile"
 	"jvmscope/viz/caption"
 	"jvmscope/viz/palette"
 	"jvmscope/viz/scene"
@@ -69,14 +70,11 @@ func reachable(s *snapshot.Snapshot) []record {
 		}
 		seen[v.Object] = true
 		r := record{name: "object" + strconv.Itoa(int(object.Serial)), title: object.Text, serial: object.Serial}
-		switch {
-		case object.Length >= 0:
-			add(r, object.Fields, object.Length)
-		case watched(s, object):
-			add(r, object.Fields, len(object.Fields))
-		default: // the insides of a String or a PrintStream would only distract
-			add(r, nil, 0)
+		fields := object.Fields
+		if object.Length < 0 {
+			fields = fields[max(0, len(fields)-watchedFields(s, object)):]
 		}
+		add(r, fields, max(object.Length, len(fields)))
 	}
 
 	thread := s.Current()
@@ -106,10 +104,22 @@ func reachable(s *snapshot.Snapshot) []record {
 	return list
 }
 
-func watched(s *snapshot.Snapshot, object snapshot.Object) bool {
-	return slices.ContainsFunc(s.Classes, func(c snapshot.Class) bool {
-		return c.Name == object.Class && c.Loader == object.Loader
-	})
+// watchedFields counts an object's last fields, which watched classes declare. Those of the JDK,
+// such as the insides of a PrintStream or of a ClassLoader, would only distract.
+func watchedFields(s *snapshot.Snapshot, object snapshot.Object) int {
+	count, name := 0, object.Class
+	for _, class := range slices.Backward(s.Classes) { // a superclass has loaded before its subclass
+		if class.Name != name || class.File == nil || name == object.Class && class.Loader != object.Loader {
+			continue
+		}
+		for _, field := range class.File.Fields {
+			if !field.IsStatic() {
+				count++
+			}
+		}
+		name = classfile.ToText(classfile.BinaryName(class.File.SuperName))
+	}
+	return count
 }
 
 func heapHeight(list []record) float64 {

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -41,19 +42,18 @@ const (
 )
 
 const (
-	laneHeight    = 46.0
-	laneHeader    = 22.0
+	laneHeight    = 44.0
+	laneHeader    = 18.0
 	stationRadius = 10.0
-	trackY        = 16.0
+	trackY        = 15.5
 )
 
-// LanesHeight is the height at which Lanes need not scroll.
-func LanesHeight(s *snapshot.Snapshot) float64 {
-	return laneHeader + laneHeight*float64(max(len(s.Classes), 1))
-}
+// LanesHeight is the height at which Lanes shows so many classes.
+func LanesHeight(classes int) float64 { return laneHeader + laneHeight*float64(max(classes, 1)) + 0.5 }
 
-// Lanes draws each watched class's way through its lifecycle (JVMS §5.3 to §5.5).
-func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) {
+// Lanes draws each watched class's way through its lifecycle (JVMS §5.3 to §5.5). It keeps in sight
+// the class of the event, or else the class to mind, which may be nil.
+func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, mind *snapshot.Class) {
 	if len(s.Classes) == 0 {
 		Placeholder(p, r, p.Words.Say("lanes.empty"))
 		return
@@ -73,7 +73,10 @@ func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) {
 	var focus scene.Rect
 	if current >= 0 {
 		focus = row(current)
+	} else if mind != nil {
+		focus = row(slices.IndexFunc(s.Classes, func(c snapshot.Class) bool { return c.ID == mind.ID }))
 	}
+	body.H = max(math.Floor(body.H/laneHeight), 1) * laneHeight // no lane shows by half
 	p = p.Scroll("lanes", body, laneHeight*float64(len(s.Classes)), focus)
 	if current >= 0 {
 		halo := l.stationBox(at).Inset(-5, -5).Add(focus.At(0, 0))
@@ -109,6 +112,7 @@ func (l lanes) draw(p scene.Pen, class *snapshot.Class) {
 	if class.Unloaded {
 		p = p.Faded(0.35)
 	}
+	p.Add("box", scene.Shape{Rect: scene.R(pad-3, 4, l.width-2*pad+3, laneHeight-4), Radius: 4}) // unseen, to be pointed at
 	room, small := l.x(load)-pad-20, scene.Sans(12, tone.Ink)
 	p.Text("name", pad, trackY-1, p.FitEnd(class.Name, name, room), name)
 	p.Text("loader", pad, trackY+18, p.Fit(loaderName(l.snapshot, class.Loader), small, room), small)
@@ -127,7 +131,7 @@ func (l lanes) draw(p scene.Pen, class *snapshot.Class) {
 
 	note, style := laneNote(p.Style, class)
 	x := l.x(load) - stationRadius
-	p.Text("note", x, trackY+22, p.Fit(note, style, l.width-x-pad), style)
+	p.Text("note", x, trackY+21, p.Fit(note, style, l.width-x-pad), style)
 }
 
 func (l lanes) drawStation(p scene.Pen, class *snapshot.Class, st station, tone palette.Tone) {

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"image/color"
+	"strconv"
 
 	"jvmscope/viz/palette"
 	"jvmscope/viz/scene"
@@ -65,3 +66,12 @@ func loaderName(s *snapshot.Snapshot, id int) string {
 	}
 	return s.Loaders[id].Name
 }
+
+// LoaderShape is the end of the ID of a loader's box.
+func LoaderShape(l *snapshot.Loader) string { return "/loader" + strconv.Itoa(l.ID) + "/box" }
+
+// LaneShape is the end of the ID of the box around a class's lane.
+func LaneShape(c *snapshot.Class) string { return "/class" + strconv.Itoa(c.ID) + "/box" }
+
+// FrameShape is the end of the ID of a frame's box.
+func FrameShape(f *snapshot.Frame) string { return "/" + frameName(f.Site) + "/box" }

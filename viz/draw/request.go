@@ -144,7 +144,7 @@ func (t *Tree) drawStatus(p scene.Pen, node int, status pill) {
 	if box := t.layout.Nodes[node]; t.alone(node) {
 		status.draw(p, "status", scene.Pt(box.Right()+10, box.Centre().Y), 0)
 	} else {
-		status.draw(p, "status", scene.Pt(box.Right()-8, box.Bottom()+1), 1)
+		status.draw(p, "status", scene.Pt(box.Right()-8, box.Bottom()+4), 1)
 	}
 }
 
@@ -153,7 +153,7 @@ func (t *Tree) drawAsk(p scene.Pen, v visit, node int, label pill) {
 	box := t.layout.Nodes[node]
 	arrow := scene.Shape{Kind: scene.Line, Arrow: true, Stroke: p.Colors.Accent.Ink, Width: 2.25}
 	asker, delegated := t.nodeOf[v.asker]
-	at, u := scene.Pt(box.X+8, box.Bottom()+1), 0.0
+	at, u := scene.Pt(box.X+8, box.Bottom()+4), 0.0
 	switch {
 	case delegated:
 		arrow.Points = t.askRoute(asker, node)
@@ -189,7 +189,7 @@ func (t *Tree) askRoute(from, to int) []scene.Point {
 	case direct && t.alone(to) && low.X+pad < high.X-60:
 		start = scene.Pt(min(low.X+70, high.X-60), low.Y-1)
 		return scene.Curve(start, scene.Pt(start.X, tip.Y+12), scene.Pt(start.X+20, tip.Y), tip)
-	case direct && !(t.alone(from) && t.alone(to)):
+	case direct && (!t.alone(from) || !t.alone(to)):
 		return t.layout.Edges[from-1]
 	}
 	left := min(low.X, high.X) - 44

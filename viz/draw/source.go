@@ -95,9 +95,13 @@ func (s *Source) layOut(style scene.Style, width float64) {
 	}
 	s.width, s.colors, s.lines = width, style.Colors, nil
 	// Indentation is drawn at half its width, which leaves a narrow pane more room for code.
-	space, hang := style.Width(" ", scene.Mono(codeSize, style.Colors.Text))/2, 16.0
+	size := codeSize
+	if width < 340 {
+		size--
+	}
+	space, hang := style.Width(" ", scene.Mono(size, style.Colors.Text))/2, 22.0
 	row := 0
-	for _, spans := range highlight(s.text, style.Colors) {
+	for _, spans := range highlight(s.text, size, style.Colors) {
 		code := strings.TrimLeft(spans[0].Text, " ")
 		line := sourceLine{firstRow: row, indent: min(space*float64(len(spans[0].Text)-len(code)), width/3)}
 		spans[0].Text = code
@@ -117,7 +121,7 @@ func (s *Source) layOut(style scene.Style, width float64) {
 }
 
 // highlight splits Java source into lines of coloured spans. Each line has at least one.
-func highlight(text string, colors *palette.Palette) [][]typeset.Span {
+func highlight(text string, size float64, colors *palette.Palette) [][]typeset.Span {
 	lines := [][]typeset.Span{nil}
 	add := func(text string, style scene.Type) {
 		for i, part := range strings.Split(text, "\n") {
@@ -127,13 +131,13 @@ func highlight(text string, colors *palette.Palette) [][]typeset.Span {
 			lines[len(lines)-1] = append(lines[len(lines)-1], style.Span(part))
 		}
 	}
-	plain, done := scene.Mono(codeSize, colors.Text), 0
+	plain, done := scene.Mono(size, colors.Text), 0
 	inks := [...]color.NRGBA{colors.Muted, colors.Literal, colors.Number, colors.Keyword}
 	for _, match := range javaToken.FindAllStringSubmatchIndex(text, -1) {
 		for group, ink := range inks {
 			if start, end := match[2*group+2], match[2*group+3]; start >= 0 {
 				add(text[done:start], plain)
-				add(text[start:end], scene.Mono(codeSize, ink))
+				add(text[start:end], scene.Mono(size, ink))
 				done = end
 			}
 		}

@@ -70,7 +70,7 @@ func pile(p scene.Pen, r scene.Rect, list []card, draw func(p scene.Pen, box sce
 			p.TextCentred("below", box.Centre(), p.Words.Count("stack.below", c.folded), scene.Sans(12.5, p.Colors.Muted))
 			continue
 		}
-		pen := p.In(frameName(c.frame.Site)).Moving(scene.Motion{Slide: scene.Pt(0, -44)})
+		pen := p.In(frameName(c.frame.Site)).Moving(scene.Motion{Slide: scene.Pt(0, -36)})
 		if c.library() {
 			drawLibraryCard(pen, box, c)
 		} else {
@@ -103,7 +103,7 @@ func drawCard(p scene.Pen, box scene.Rect, frame *snapshot.Frame, top, washed bo
 		}
 	}
 	p.Add("box", outline)
-	p.Fill("stripe", scene.R(box.X+6, box.Y+8, 4, min(box.H, callHeight)-16), 2, tone.Ink)
+	p.Fill("stripe", scene.R(box.X+6, box.Y+8, 4, box.H-16), 2, tone.Ink)
 }
 
 // frameTitle names a loader's frame after the loader object, since all of them run the same few methods.
@@ -132,24 +132,32 @@ func Calls(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) {
 		return
 	}
 	list := callCards(thread)
-	if pileHeight(list) > r.H {
-		for i := range list[1:] {
-			list[i+1].height = min(list[i+1].height, headerHeight)
-		}
+	if top := &list[0]; top.frame.Watched && namedLocals(top.frame) != "" {
+		top.height += 18
+	}
+	for i := len(list) - 1; i > 0 && pileHeight(list) > r.H; i-- {
+		list[i].height = sliverHeight
 	}
 	pile(p.In(thread.Name), r, list, func(p scene.Pen, box scene.Rect, i int) {
 		c := list[i]
 		drawCard(p, box, c.frame, i == 0, true)
 		title, small := scene.MonoBold(13.5, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted)
 		x, room := box.X+18, box.W-28
-		p.Text("title", x, box.Y+17, p.FitEnd(frameTitle(s, c.frame), title, room), title)
+		end := p.Text("title", x, box.Y+min(17, box.H/2), p.FitEnd(frameTitle(s, c.frame), title, room), title)
+		state := callState(p.Style, s, list, i)
 		if box.H < callHeight {
+			if p.Width(state, small) < x+room-end-10 {
+				p.TextRight("state", x+room, box.Centre().Y, state, small)
+			}
 			return
+		}
+		if code := scene.Mono(12.5, p.Colors.Text); box.H > callHeight {
+			p.Text("locals", x, box.Y+54, p.FitEnd(namedLocals(c.frame), code, room), code)
 		}
 		if c.folded > 0 {
 			room = p.TextRight("folded", box.Right()-10, box.Y+36, p.Words.Count("stack.folded", c.folded), small) - x - 8
 		}
-		p.Text("state", x, box.Y+36, p.Fit(callState(p.Style, s, list, i), small, room), small)
+		p.Text("state", x, box.Y+36, p.Fit(state, small, room), small)
 	})
 }
 
@@ -177,8 +185,8 @@ func callState(style scene.Style, s *snapshot.Snapshot, list []card, i int) stri
 	return style.Words.Say(state, "class", caption.Simple(frame.Call.Class), "loader", awaited)
 }
 
-// arguments sums up a frame's first locals: n = 3, s = "a".
-func arguments(frame *snapshot.Frame) string {
+// namedLocals sums up a frame's named locals: n = 3, s = "a".
+func namedLocals(frame *snapshot.Frame) string {
 	var parts []string
 	for _, slot := range frame.Locals {
 		if slot.Value.Type != event.Unset && slot.Name != "" && slot.Name != "this" {

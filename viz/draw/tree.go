@@ -184,7 +184,7 @@ func (t *Tree) extent() scene.Rect {
 		}
 		extent = extent.Union(box)
 	}
-	return extent.Inset(0, -pillHeight/2-4)
+	return extent.Inset(0, -pillHeight/2-5)
 }
 
 // alone reports whether a node has its rank to itself, and so has room on both sides.

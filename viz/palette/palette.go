@@ -27,6 +27,8 @@ type Palette struct {
 	Good    Tone
 	Bad     Tone
 
+	Pointer color.NRGBA // the ring around what a lesson points at
+
 	Keyword, Literal, Number color.NRGBA // in source code
 
 	builtIn [3]Tone
@@ -41,13 +43,21 @@ func (p *Palette) Loader(id int) Tone {
 	return p.custom[(id-len(p.builtIn))%len(p.custom)]
 }
 
+// Of is the dark palette or the light one.
+func Of(dark bool) *Palette {
+	if dark {
+		return Dark()
+	}
+	return Light()
+}
+
 // Light is for paper and bright rooms.
 func Light() *Palette {
 	grey, blue, plum := tone(0x566176, 0xedeff4), tone(0x0b66c3, 0xe4f0fc), tone(0x93389b, 0xf5e9f8)
 	green, orange := tone(0x007553, 0xdff5ec), tone(0x9e5500, 0xfdeed6)
 	return &Palette{
 		Desk: rgb(0xf1f3f7), Paper: rgb(0xffffff), Well: rgb(0xf4f6f9), Rule: rgb(0xd9dee8),
-		Text: rgb(0x1a2030), Muted: rgb(0x5c677d),
+		Text: rgb(0x1a2030), Muted: rgb(0x5c677d), Pointer: rgb(0xffc233),
 		Neutral: grey, Accent: blue, Now: orange, Good: green, Bad: tone(0xbf2e1a, 0xfde9e5),
 		Keyword: plum.Ink, Literal: green.Ink, Number: blue.Ink,
 		builtIn: [...]Tone{grey, plum, blue},
@@ -62,7 +72,7 @@ func Dark() *Palette {
 	return &Palette{
 		Dark: true,
 		Desk: rgb(0x0f131b), Paper: rgb(0x191e29), Well: rgb(0x222836), Rule: rgb(0x363f52),
-		Text: rgb(0xe9edf5), Muted: rgb(0x9ba6bb),
+		Text: rgb(0xe9edf5), Muted: rgb(0x9ba6bb), Pointer: rgb(0xffd54d),
 		Neutral: grey, Accent: blue, Now: orange, Good: green, Bad: tone(0xff8f7a, 0x47231f),
 		Keyword: plum.Ink, Literal: green.Ink, Number: blue.Ink,
 		builtIn: [...]Tone{grey, plum, blue},

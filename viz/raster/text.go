@@ -24,6 +24,12 @@ type glyphKey struct {
 
 // text paints a shape's text from x on. The baseline lies on a pixel's edge, which keeps it sharp.
 func (p *Painter) text(s *scene.Shape, x float64) {
+	// Half a line at the edge of a scrolling pane cannot be read, so a line fades as it reaches one.
+	top, bottom := s.Rect.Centre().Y-s.Font.Size/2, s.Rect.Centre().Y+s.Font.Size/2
+	cut := max(0, float64(p.clip.Min.Y)-top, bottom-float64(p.clip.Max.Y))
+	if p.fade = max(p.fade, 3*cut/s.Font.Size); p.fade >= 1 {
+		return
+	}
 	baseline := int(math.Round(s.Rect.Centre().Y + s.Font.Baseline()))
 	size := int(math.Round(s.Font.Size * quarters))
 	p.line = p.fonts.Place(p.line[:0], s.Text, s.Font)

@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"cmp"
 	"image/color"
 	"strconv"
 	"strings"
@@ -76,7 +77,7 @@ type Span struct {
 }
 
 // Wrap breaks spans into lines no wider than width: after a space or a Chinese character if it
-// can, else within the word. A newline always breaks.
+// can, else at a joint in a long name, else anywhere. A newline always breaks.
 func (f *Fonts) Wrap(spans []Span, width float64) [][]Span {
 	var cells []cell
 	for i, span := range spans {
@@ -107,7 +108,7 @@ type cell struct {
 }
 
 func lineEnd(cells []cell, width float64) int {
-	x, lastBreak := 0.0, 0
+	x, lastBreak, lastJoint := 0.0, 0, 0
 	for i, c := range cells {
 		if c.r == '\n' {
 			return i + 1
@@ -115,11 +116,11 @@ func lineEnd(cells []cell, width float64) int {
 		if i > 0 && mayBreak(cells[i-1].r, c.r) {
 			lastBreak = i
 		}
+		if i > 0 && strings.ContainsRune(".(/$", cells[i-1].r) && c.r != ')' {
+			lastJoint = i
+		}
 		if x += c.width; x > width && c.r != ' ' {
-			if lastBreak > 0 {
-				return lastBreak
-			}
-			return max(i, 1)
+			return cmp.Or(lastBreak, lastJoint, i, 1)
 		}
 	}
 	return len(cells)

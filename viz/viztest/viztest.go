@@ -100,7 +100,10 @@ func Addition(pc int) *snapshot.Snapshot {
 	}
 
 	s := Delegation()
-	s.Classes = []snapshot.Class{{ID: 1, Name: "Point", Loader: 2, Stage: snapshot.Initialized}}
+	s.Classes = []snapshot.Class{{
+		ID: 1, Name: "Point", Loader: 2, Stage: snapshot.Initialized,
+		File: &classfile.Class{Fields: []classfile.Field{{Name: "x"}, {Name: "y"}}},
+	}}
 	s.Threads = []snapshot.Thread{{Name: "main", Current: true, Depth: 2, Frames: []snapshot.Frame{add, main}}}
 	s.Objects = map[uint32]snapshot.Object{7: {
 		Serial: 7, Class: "Point", Loader: 2, Text: "Point#7", Length: -1,
