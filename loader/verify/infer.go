@@ -13,6 +13,7 @@ type inferrer struct {
 	nodes    []node
 	nodeAt   []int32 // by pc: 1 + an index into nodes, or 0 inside an instruction
 	handlers []classfile.Handler
+	found    []Class // common superclasses
 	result   Type
 	frame    // the one being worked on; only its stack may be changed in place
 }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"slices"
 	"strings"
 
 	"jvmscope/classfile"
@@ -23,27 +24,47 @@ func (n *inferrer) join(value, target Type, assigning bool) Type {
 	case target.Kind == Null:
 		return value
 	case value == object:
-		if assigning && !target.isArray() && n.load(target.Name).File().IsInterface() {
+		if assigning && !target.isArray() && n.classOf(target).File().IsInterface() {
 			return target
 		}
 		return object
 	case value.isArray() || target.isArray():
 		return n.joinArrays(value, target, assigning)
 	}
-	targetClass := n.load(target.Name)
+	targetClass := n.classOf(target)
 	if targetClass.File().IsInterface() {
 		if assigning {
 			return target
 		}
 		return object
 	}
-	valueClass := n.load(value.Name)
+	valueClass := n.classOf(value)
 	for ancestor := range lineage(targetClass) {
-		if isSubclass(valueClass, ancestor) {
-			return reference(ancestor.File().Name)
+		switch {
+		case !isSubclass(valueClass, ancestor):
+		case ancestor == targetClass:
+			return target
+		case ancestor == valueClass:
+			return value
+		case ancestor.Superclass() != nil:
+			return n.typeOfClass(ancestor)
 		}
 	}
 	return object
+}
+
+func (n *inferrer) classOf(t Type) Class {
+	if t.found != 0 {
+		return n.found[t.found-1]
+	}
+	return n.load(t.Name)
+}
+
+func (n *inferrer) typeOfClass(class Class) Type {
+	if !slices.Contains(n.found, class) {
+		n.found = append(n.found, class)
+	}
+	return Type{Kind: Reference, Name: class.File().Name, found: uint32(slices.Index(n.found, class) + 1)}
 }
 
 func (n *inferrer) joinArrays(value, target Type, assigning bool) Type {
@@ -79,10 +100,10 @@ func asObjectArray(t Type) (depth int, element Type) {
 }
 
 func arrayWithDepth(depth int, element Type) Type {
-	if depth == 0 {
-		return element
+	if depth > 0 {
+		element.Name = strings.Repeat("[", depth) + classfile.DescriptorOf(element.Name)
 	}
-	return reference(strings.Repeat("[", depth) + classfile.DescriptorOf(element.Name))
+	return element
 }
 
 // mention notes that the code names a class. Types are compared by name, so

@@ -35,7 +35,10 @@ const (
 type Type struct {
 	Kind Kind
 	PC   uint16
-	Name string
+	// found is 1 + an index into inferrer.found, for a class that the code does
+	// not name, and so may not be the one that the loader knows by that name.
+	found uint32
+	Name  string
 }
 
 // String spells the type as HotSpot's messages do.
@@ -129,7 +132,9 @@ func (t Type) component() Type {
 	if t.Kind == Null {
 		return t
 	}
-	return typeOf(t.Name[1:])
+	component := typeOf(t.Name[1:])
+	component.found = t.found
+	return component
 }
 
 // holds reports whether an array instruction for such elements accepts t.

@@ -52,6 +52,7 @@ func handmade(t *testing.T) []subject {
 		"aconst_null | getfield [I length I | return",
 		"new [I | return",
 		"aload_1 | athrow",
+		"aconst_null | checkcast java/io/EOFException | iconst_0 | ifeq x | checkcast java/lang/IllegalStateException | x: athrow",
 		"goto_w 100000",
 		"goto 1",
 		superInit + " | return",
@@ -113,6 +114,9 @@ func TestSingleMethodsGetHotSpotsVerdictAndLoadInItsOrder(t *testing.T) {
 	subjects, accepted := append(handmade(t), randomSubroutines(t)...), 0
 	for i, want := range askHotSpot(t, files, subjects) {
 		class, got := link(jdk, files, subjects[i])
+		if strings.HasPrefix(want.verdict, "java.lang.LinkageError: Illegal class file encountered") {
+			want.verdict = "" // verified, but then too much for HotSpot's reference maps
+		}
 		if assert.Equal(t, want, got, subjects[i].label) && got.verdict == "" {
 			accepted++
 			_, err := flow.Analyze(class.file, &class.file.Methods[0])
