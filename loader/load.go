@@ -118,20 +118,17 @@ func (r *Registry) loadArray(need Need) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.ArrayOf(component)
+	return r.ArrayOf(component), nil
 }
 
 // ArrayOf returns the array class with the given component type.
-func (r *Registry) ArrayOf(component *Class) (*Class, error) {
+func (r *Registry) ArrayOf(component *Class) *Class {
 	if array := r.arrays.Get(component); array != nil {
-		return array, nil
+		return array
 	}
 	var supers [3]*Class
 	for i, name := range [...]string{classfile.ObjectClass, "java/lang/Cloneable", "java/io/Serializable"} {
-		var err error
-		if supers[i], err = r.Load(Bootstrap, name, ""); err != nil {
-			return nil, err
-		}
+		supers[i] = r.Find(Bootstrap, name) // the VM loads them before all else
 	}
 	array := &Class{
 		Name: "[" + component.Descriptor(), Loader: component.Loader, Kind: classfile.Reference,
@@ -142,7 +139,7 @@ func (r *Registry) ArrayOf(component *Class) (*Class, error) {
 	r.register(array)
 	r.arrays.Set(component, array)
 	r.config.Observer.Created(array)
-	return array, nil
+	return array
 }
 
 // Primitive returns the class of a primitive type, or of void.

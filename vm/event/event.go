@@ -1,6 +1,9 @@
 package event
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Event is one step of a run. Which fields apply is told beside each Kind; the rest are zero.
 // Class names are dotted binary names.
@@ -48,6 +51,13 @@ type Event struct {
 	Freed, Live int64
 }
 
+// Clone returns a copy that stays as it is when the VM reuses the event.
+func (e *Event) Clone() Event {
+	c := *e
+	c.Operands, c.Results = slices.Concat(e.Operands), slices.Concat(e.Results)
+	return c
+}
+
 // Site is a place in a method's code.
 type Site struct {
 	Class      string
@@ -56,7 +66,9 @@ type Site struct {
 	File       string // empty without a SourceFile attribute
 	PC         int
 	Line       int // 0 without a line table
-	Depth      int // how many Java frames the thread has up to and including this one
+	// Depth is how many Java frames the thread has up to and including this one. Counting them
+	// takes time, so it is set only within a snapshot.
+	Depth int
 }
 
 // Loader identifies a class loader within one run.

@@ -38,6 +38,8 @@ const (
 	MonitorExit  // Thread gave up the monitor of Operands[0]
 	GC           // a collection freed Freed bytes and kept Live
 
+	Exit // the program is over, with exit status Index; always the last step
+
 	kindCount
 )
 
@@ -77,6 +79,7 @@ var kinds = [kindCount]kindRow{
 	MonitorBlock: {name: "monitor.block", frequent: true},
 	MonitorExit:  {name: "monitor.exit", frequent: true},
 	GC:           {name: "gc"},
+	Exit:         {name: "exit"},
 }
 
 // String is the kind's name in traces and conditions, such as "class.load".

@@ -117,3 +117,13 @@ func (h *Heap) SizeOf(object Ref) memory.Addr {
 		return memory.Addr(record.Size)
 	}
 }
+
+// CopyElements copies between arrays whose elements have one size. The ranges must be in bounds,
+// and may overlap.
+func (h *Heap) CopyElements(source Ref, from int, target Ref, to, length int) {
+	shift := h.RecordOf(source).Shift
+	elements := func(array Ref, index int) []byte {
+		return h.space.Bytes(array.Addr()+ElementsOffset+memory.Addr(index)<<shift, length<<shift)
+	}
+	copy(elements(target, to), elements(source, from))
+}

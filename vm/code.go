@@ -1,0 +1,155 @@
+package vm
+
+import (
+	"errors"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"jvmscope/classfile"
+	"jvmscope/classfile/flow"
+	"jvmscope/loader"
+	"jvmscope/vm/interp"
+	"jvmscope/vm/memory"
+)
+
+// code is a method or routine whose instructions are in guest memory. It is immutable.
+type code struct {
+	*interp.Code
+	start  memory.Addr
+	method *loader.Method // nil for a routine
+	native Native         // nil for bytecode
+	hook   hook
+	// watched code reports steps. Hidden code is left out of stack traces.
+	watched, hidden bool
+	// analysis says which slots hold what. It is computed when first needed.
+	analysis func() *flow.Analysis
+}
+
+const hiddenAnnotation = "Ljdk/internal/vm/annotation/Hidden;"
+
+func (m *Machine) methodRecord(id int) *interp.MethodRecord {
+	return memory.At[interp.MethodRecord](m.space, memory.MethodsStart+memory.Addr(id)*interp.MethodRecordSize)
+}
+
+// entryOf is the address of a method's code, which is made on the first call.
+func (m *Machine) entryOf(method *loader.Method) (memory.Addr, error) {
+	record := m.methodRecord(method.ID)
+	if record.Entry != 0 {
+		return memory.Addr(record.Entry), nil
+	}
+	class := method.Class
+	c := &code{method: method, hidden: class.Hidden || class.JDK && class.File.HasAnnotation(&method.Metadata, hiddenAnnotation)}
+	var err error
+	if method.Code != nil {
+		err = m.translate(c)
+	} else {
+		err = m.bindNative(c)
+	}
+	if err == nil {
+		err = m.install(c)
+	}
+	record.Entry = uint32(c.start)
+	return c.start, err
+}
+
+func (m *Machine) translate(c *code) (err error) {
+	class, method := c.method.Class, c.method.Method
+	c.analysis = sync.OnceValue(func() *flow.Analysis {
+		analysis, _ := flow.Analyze(class.File, method) // its Faults hold the error
+		return analysis
+	})
+	c.watched, c.hook = m.classes[class.ID].watched, m.hookFor(c.method)
+	style := interp.Style{Klass: m.klassOf(class), Stepwise: c.watched, Untrusted: !class.JDK, Hooked: c.hook != noHook}
+	if !class.JDK && !m.verifies(class) {
+		faults := c.analysis().Faults
+		style.IllTyped = func(pc int) bool {
+			return !c.analysis().Reachable(pc) || slices.ContainsFunc(faults, func(f *flow.Error) bool { return f.PC == pc })
+		}
+	}
+	if c.Code, err = interp.Translate(class.File, method, style); errors.Is(err, interp.ErrFrameTooLarge) {
+		return errStackOverflow
+	}
+	return err
+}
+
+func (m *Machine) bindNative(c *code) error {
+	method := c.method
+	if method.Flags.Has(classfile.AccAbstract) {
+		return Throwf(loader.AbstractMethodError, "'%s'", method)
+	}
+	if method.Class.JDK {
+		c.native = m.config.Natives.Find(method.Class.Name, method.Name, method.Descriptor)
+	}
+	if c.native == nil {
+		c.native = Unsupported("jvmscope loads no native libraries")
+	}
+	c.Code = interp.NativeCode(method.ArgumentSlots(), method.Flags.Has(classfile.AccSynchronized), method.IsStatic(), m.klassOf(method.Class))
+	return nil
+}
+
+// install copies code into guest memory, where linking rewrites it.
+func (m *Machine) install(c *code) (err error) {
+	if c.start, err = m.code.Take(memory.Addr(len(c.Insns)) * interp.InsnSize); err != nil {
+		return err
+	}
+	insns := memory.Slice[interp.Insn](m.space, c.start, len(c.Insns))
+	copy(insns, c.Insns)
+	if c.native != nil {
+		for i := len(insns) - nativeInsns; i < len(insns); i++ {
+			insns[i].X = int32(len(m.codes))
+		}
+	}
+	m.codes = append(m.codes, c)
+	return nil
+}
+
+// nativeInsns counts the instructions that end a native's code: Native, Rerun and Resume.
+const nativeInsns = 3
+
+// rerun is the address of a native's Rerun instruction.
+func (c *code) rerun() memory.Addr { return c.address(len(c.Insns) - 2) }
+
+func (c *code) address(index int) memory.Addr { return c.start + memory.Addr(index)*interp.InsnSize }
+
+// codeAt finds the code that an instruction belongs to.
+func (m *Machine) codeAt(ip memory.Addr) *code {
+	return m.codes[sort.Search(len(m.codes), func(i int) bool { return m.codes[i].start > ip })-1]
+}
+
+// forgetCode lets go of the methods of unloaded classes.
+func (m *Machine) forgetCode() {
+	m.codes = slices.Clone(m.codes)
+	for i, c := range m.codes {
+		if c.method != nil && m.registry.Class(c.method.Class.ID) == nil {
+			m.codes[i] = &code{start: c.start}
+		}
+	}
+}
+
+// Natives holds the native methods, by class and then by name and descriptor: "hashCode()I".
+// A name without a descriptor serves every method of that name, and "*" every other in the class.
+type Natives map[string]map[string]Native
+
+// Find returns the implementation of a native method, or nil.
+func (n Natives) Find(class, name, descriptor string) Native {
+	methods := n[class]
+	for _, key := range [...]string{name + descriptor, name, "*"} {
+		if native := methods[key]; native != nil {
+			return native
+		}
+	}
+	return nil
+}
+
+// Unsupported stands in for a native that is not supplied. It throws an error that names it.
+func Unsupported(reason string) Native {
+	return func(c *Call) error {
+		message := "'" + c.Method().String() + "'"
+		if c.Method().Class.JDK {
+			message += " is unsupported: " + strings.TrimSuffix(reason, ".")
+		}
+		return Throwf("java/lang/UnsatisfiedLinkError", "%s", message)
+	}
+}

@@ -1,0 +1,268 @@
+package vm
+
+import (
+	"jvmscope/classfile"
+	"jvmscope/loader"
+	"jvmscope/vm/event"
+	"jvmscope/vm/heap"
+	"jvmscope/vm/interp"
+)
+
+// Method handles, method types, dynamic constants and call sites are resolved by the JDK's own
+// java.lang.invoke (JVMS §5.4.3.5 and §5.4.3.6). The VM only gathers the arguments and keeps the
+// answer. For a call, the answer is an adapter method and one more argument for it, the appendix.
+
+const (
+	handleNatives = "java/lang/invoke/MethodHandleNatives"
+	memberName    = "java/lang/invoke/MemberName"
+	invokeBasic   = "invokeBasic"
+)
+
+// constantKey names a pool entry or, as each is linked apart, one invokedynamic instruction.
+type constantKey struct {
+	class, index int
+	method, pc   int
+}
+
+// constant is the outcome of a resolution, which is never repeated.
+type constant struct {
+	cell    heap.CellAddr
+	adapter int // a method ID
+	failure *loader.Exception
+}
+
+// needConstant asks for a resolution that takes Java code.
+type needConstant struct{ constantKey } //nolint:errname // not a failure
+
+func (*needConstant) Error() string { return "constant not resolved" }
+
+func (m *Machine) resolved(key constantKey) (constant, error) {
+	c, ok := m.constants.Lookup(key)
+	if !ok {
+		return c, &needConstant{key}
+	}
+	if c.failure != nil {
+		return c, c.failure
+	}
+	return c, nil
+}
+
+// Constant resolves a loadable pool entry to an object, boxing a primitive.
+func (m *Machine) Constant(class *loader.Class, index int) (Ref, error) {
+	switch pool := &class.File.Pool; pool.Tag(index) {
+	case classfile.TagString:
+		return m.Intern(pool.StringValue(index)), nil
+	case classfile.TagClass:
+		resolved, err := m.registry.ResolveClass(class, index)
+		return m.MirrorOf(resolved), err
+	case classfile.TagMethodType, classfile.TagMethodHandle, classfile.TagDynamic:
+		c, err := m.resolved(constantKey{class: class.ID, index: index})
+		if err != nil {
+			return 0, err
+		}
+		return m.heap.Cell(c.cell).Ref, nil
+	default:
+		return m.Box(pool.ConstantKind(index), Value(pool.Bits(index))), nil
+	}
+}
+
+func (m *Machine) linkAdapter(in *interp.Insn, key constantKey, hasReceiver bool) error {
+	c, err := m.resolved(key)
+	if err == nil {
+		in.Op, in.X, in.Y, in.C = interp.CallAdapter, int32(c.adapter), int32(c.cell), uint16(BoolValue(hasReceiver))
+	}
+	return err
+}
+
+// linkPolymorphic links a call of a signature-polymorphic method. Five of them are the VM's own
+// primitives, from which the JDK builds all the rest.
+func (m *Machine) linkPolymorphic(in *interp.Insn, method *loader.Method, key constantKey) error {
+	switch method.Name {
+	case invokeBasic:
+		in.Op, in.C = interp.CallBasic, uint16(m.offsetOf(method.Class.Name, "form"))
+		in.X = int32(m.offsetOf("java/lang/invoke/LambdaForm", "vmentry"))
+	case "linkToStatic":
+		in.Op = interp.CallMember
+	case "linkToSpecial":
+		in.Op, in.C = interp.CallMember, 1
+	case "linkToVirtual", "linkToInterface":
+		in.Op = interp.DispatchMember
+	case "linkToNative":
+		return Throwf("java/lang/UnsatisfiedLinkError", "calling native code is unsupported")
+	default:
+		return m.linkAdapter(in, key, true)
+	}
+	in.Y = int32(m.offsetOf(memberName, TargetField))
+	return nil
+}
+
+// MemberMethod is the method that a resolved MemberName stands for.
+func (m *Machine) MemberMethod(member Ref) *loader.Method {
+	return m.registry.Method(int(m.GetInt(member, TargetField)))
+}
+
+func (m *Machine) pushResolveConstant(need *needConstant) error {
+	return m.pushRoutine(routineResolveConstant, nativeState{numbers: [2]int64{
+		int64(need.class)<<32 | int64(need.index), int64(need.method)<<32 | int64(need.pc),
+	}})
+}
+
+// resolution is the resolveConstant routine's view of its Call.
+type resolution struct {
+	*Call
+	key   constantKey
+	class *loader.Class
+	pool  *classfile.Pool
+	tag   classfile.Tag
+}
+
+// What the routine keeps.
+const (
+	keptType = iota
+	keptAppendix
+)
+
+func resolveConstantRoutine() Native {
+	step := func(work func(resolution) error) Native {
+		return func(c *Call) error {
+			first, second := *c.Number(0), *c.Number(1)
+			key := constantKey{class: int(first >> 32), index: int(int32(first)), method: int(second >> 32), pc: int(int32(second))}
+			class := c.registry.Class(key.class)
+			r := resolution{Call: c, key: key, class: class, pool: &class.File.Pool, tag: class.File.Pool.Tag(key.index)}
+			if c.Caught() != 0 {
+				return r.failWith(c.Caught())
+			}
+			c.Catch()
+			return work(r)
+		}
+	}
+	return Sequence(step(resolution.findType), step(resolution.askLibrary), step(resolution.keepAnswer))
+}
+
+// failWith passes an exception on. A LinkageError is what every later attempt gets too (JVMS §5.4.3).
+func (r resolution) failWith(exception Ref) error {
+	if _, decided := r.constants.Lookup(r.key); decided {
+		return errReturned // another thread was first
+	}
+	failure := r.describe(exception)
+	if !failure.Transient {
+		r.constants.Set(r.key, constant{failure: failure.Lasting()})
+	}
+	r.reportFailure(r.class, event.PhaseResolve, failure)
+	return thrown{exception}
+}
+
+// findType resolves the entry's descriptor to a MethodType, or to a Class if it is a field's.
+func (r resolution) findType() error {
+	var descriptor string
+	switch r.tag {
+	case classfile.TagMethodType:
+		descriptor = r.pool.MethodType(r.key.index)
+	case classfile.TagMethodHandle:
+		_, member := r.pool.MethodHandle(r.key.index)
+		descriptor = r.pool.Descriptor(member)
+	default:
+		descriptor = r.pool.Descriptor(r.key.index)
+	}
+	load := func(descriptor string) (*loader.Class, error) {
+		class, err := r.registry.LoadType(r.class, descriptor)
+		if err != nil {
+			return nil, err
+		}
+		return class, r.registry.CheckClassAccess(r.class, class)
+	}
+	if descriptor[0] != '(' {
+		class, err := load(descriptor)
+		*r.Kept(keptType) = r.MirrorOf(class)
+		return err
+	}
+	var parameters []*loader.Class
+	for parameter := range classfile.Parameters(descriptor) {
+		class, err := load(parameter)
+		if err != nil {
+			return err
+		}
+		parameters = append(parameters, class)
+	}
+	result, err := load(classfile.ReturnType(descriptor))
+	if err != nil {
+		return err
+	}
+	return r.InvokeStatic(handleNatives, "findMethodHandleType", "(Ljava/lang/Class;[Ljava/lang/Class;)Ljava/lang/invoke/MethodType;",
+		Value(r.MirrorOf(result)), Value(r.Mirrors(parameters)))
+}
+
+func (r resolution) askLibrary() error {
+	if *r.Kept(keptType) == 0 {
+		*r.Kept(keptType) = Ref(r.Outcome())
+	}
+	*r.Kept(keptAppendix) = r.ArrayOf(classfile.ObjectClass, 0)
+	switch r.tag {
+	case classfile.TagMethodType:
+		return nil
+	case classfile.TagDynamic, classfile.TagInvokeDynamic:
+		return r.callBootstrapMethod()
+	case classfile.TagMethodHandle:
+		kind, member := r.pool.MethodHandle(r.key.index)
+		return r.linkMember(kind, member, "linkMethodHandleConstant", ")Ljava/lang/invoke/MethodHandle;")
+	default:
+		return r.linkMember(classfile.RefInvokeVirtual, r.key.index, "linkMethod", "[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;")
+	}
+}
+
+func (r resolution) linkMember(kind classfile.RefKind, index int, name, descriptorEnd string) error {
+	member := r.pool.Member(index)
+	holder, err := r.registry.ResolveClass(r.class, member.ClassIndex)
+	if err != nil {
+		return err
+	}
+	return r.InvokeStatic(handleNatives, name, "(Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;"+descriptorEnd,
+		Value(r.MirrorOf(r.class)), Value(kind), Value(r.MirrorOf(holder)), Value(r.Intern(member.Name)),
+		Value(*r.Kept(keptType)), Value(*r.Kept(keptAppendix)))
+}
+
+func (r resolution) callBootstrapMethod() error {
+	site := r.pool.Dynamic(r.key.index)
+	bootstrap := r.class.File.BootstrapMethods[site.Bootstrap]
+	handle, err := r.Constant(r.class, bootstrap.Handle)
+	if err != nil {
+		return err
+	}
+	arguments := make([]Ref, len(bootstrap.Arguments))
+	for i, index := range bootstrap.Arguments {
+		if arguments[i], err = r.Constant(r.class, index); err != nil {
+			return err
+		}
+	}
+	// The library takes null for no argument, the argument itself for one, and else an array.
+	var packed Ref
+	if len(arguments) == 1 && arguments[0] != 0 && !r.ClassOf(arguments[0]).IsArray() {
+		packed = arguments[0]
+	} else if len(arguments) > 0 {
+		packed = r.ArrayOf(classfile.ObjectClass, arguments...)
+	}
+	const parameters = "(Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;"
+	name, descriptor := "linkCallSite", parameters+"[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;"
+	if r.tag == classfile.TagDynamic {
+		name, descriptor = "linkDynamicConstant", parameters+")Ljava/lang/Object;"
+	}
+	return r.InvokeStatic(handleNatives, name, descriptor, Value(r.MirrorOf(r.class)), Value(r.key.index), Value(handle),
+		Value(r.Intern(site.Name)), Value(*r.Kept(keptType)), Value(packed), Value(*r.Kept(keptAppendix)))
+}
+
+func (r resolution) keepAnswer() error {
+	if _, decided := r.constants.Lookup(r.key); decided {
+		return nil // another thread was first
+	}
+	answer := Ref(r.Outcome())
+	c := constant{cell: r.newCell(r.class, answer)}
+	if !r.tag.Loadable() {
+		// The first cell keeps the adapter's class from being unloaded.
+		c.adapter, c.cell = r.MemberMethod(answer).ID, r.newCell(r.class, r.Refs(*r.Kept(keptAppendix))[0])
+	}
+	r.constants.Set(r.key, c)
+	if r.tag == classfile.TagInvokeDynamic {
+		r.reportResolved(r.class, r.key.index, "call site "+r.pool.Dynamic(r.key.index).Name)
+	}
+	return nil
+}

@@ -1,0 +1,196 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"jvmscope/vm/event"
+	"jvmscope/vm/host"
+	"jvmscope/vm/memory"
+	"jvmscope/vm/options"
+	"jvmscope/vm/snapshot"
+)
+
+// launchState is where the program is in its life.
+type launchState struct {
+	facts   *host.Facts
+	started int64 // on the monotonic clock
+	// begun says that the JDK is up, and reachedMain that the main class is found and fit to run.
+	begun, reachedMain bool
+	// complaint is what was printed in between: if the VM exits there, it says why.
+	complaint string
+	uncaught  string
+
+	collections int
+	stressGap   memory.Addr
+}
+
+const launcherHelper = "sun/launcher/LauncherHelper"
+
+// mainRoutine is the life of the main thread, which does what the java launcher does.
+func mainRoutine() Native {
+	guarded := slices.Concat(bootSteps(), []Native{printVersion, beginProgram, loadMainClass})
+	for i, step := range guarded {
+		guarded[i] = func(c *Call) error {
+			if exception := c.Caught(); exception != 0 {
+				panic(fault("Error occurred during initialization of VM\n" + c.describeTrace(exception)))
+			}
+			c.Catch()
+			return step(c)
+		}
+	}
+	return Sequence(append(guarded, takeMainClass, runMain, noteUncaught, dispatchUncaught, exitThread, detachThread,
+		func(c *Call) error { return c.becomeThread(*c.Kept(keptMainGroup), "DestroyJavaVM") },
+		func(c *Call) error { c.current.system = true; c.nonDaemons--; return nil },
+		awaitLastThread,
+		func(c *Call) error { return c.Halt(int(BoolValue(c.launch.uncaught != ""))) },
+	)...)
+}
+
+func printVersion(c *Call) error {
+	request := c.config.Options.Version
+	if !request.Print {
+		return nil
+	}
+	return c.InvokeStatic("java/lang/VersionProps", "print", "(Z)V", BoolValue(!request.ToStdout))
+}
+
+func beginProgram(c *Call) error {
+	if c.config.Options.Version.Exit || c.config.Options.Mode == options.NoProgram {
+		c.launch.reachedMain = true
+		return c.Halt(0)
+	}
+	c.launch.begun, c.launch.stressGap, c.cpu.Steps = true, 0, 0
+	c.limitForStress(0)
+	c.Report(c.observer.Kinds, c.observer.From)
+	// The slice ends here so that a recording can have a checkpoint before the first step.
+	c.endSlice()
+	return c.suspend()
+}
+
+func loadMainClass(c *Call) error {
+	o := &c.config.Options
+	return c.InvokeStatic(launcherHelper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
+		BoolValue(true), Value(o.Mode), Value(c.NewText(o.Target)))
+}
+
+func takeMainClass(c *Call) error {
+	if c.Caught() != 0 {
+		c.Print(stderr, "Error: A JNI error has occurred, please check your installation and try again\n")
+		return nil
+	}
+	*c.Kept(keptMainClass), c.launch.reachedMain = Ref(c.Outcome()), true
+	return nil
+}
+
+func runMain(c *Call) error {
+	if c.Caught() != 0 {
+		return nil
+	}
+	c.Catch()
+	class := c.Mirrored(*c.Kept(keptMainClass))
+	if err := c.Initialized(class, event.TriggerMain); err != nil {
+		return err
+	}
+	return c.Invoke(class.LookUpMethod("main", "([Ljava/lang/String;)V"), Value(c.NewTexts(c.config.Options.Args)))
+}
+
+func noteUncaught(c *Call) error {
+	if exception := c.Caught(); exception != 0 {
+		c.launch.uncaught = displayName(c.ClassOf(exception))
+	}
+	return nil
+}
+
+// awaitLastThread waits until only daemons are left, and then runs the shutdown hooks.
+func awaitLastThread(c *Call) error {
+	if c.nonDaemons > 0 {
+		return c.block(awaitingLastThread, 0)
+	}
+	c.Catch()
+	return c.InvokeStatic("java/lang/Shutdown", "shutdown", "()V")
+}
+
+// Halt ends the program at once.
+func (m *Machine) Halt(status int) error {
+	ending := snapshot.Ending{Status: status}
+	if !m.launch.reachedMain {
+		ending.Failure = strings.TrimSpace(m.launch.complaint)
+	}
+	m.end(ending)
+	return errSuspended
+}
+
+// fail ends a run that the VM cannot go on with. It must work whatever state that is in.
+func (m *Machine) fail(message string) {
+	if m.ending != nil {
+		return
+	}
+	m.config.Host.Call(host.Request{Op: host.OpWrite, FD: stderr, Data: []byte(message + "\n")})
+	m.current, m.broken = nil, true
+	m.end(snapshot.Ending{Status: 1, Failure: message})
+}
+
+func (m *Machine) end(ending snapshot.Ending) {
+	ending.Uncaught = m.launch.uncaught
+	m.cpu.Steps = m.StepCount()
+	m.ending, m.launch.begun = &ending, true
+	if e := m.begin(event.Exit, true); e != nil {
+		e.Index = ending.Status
+		m.emit(e)
+	}
+}
+
+func (m *Machine) describeTrace(exception Ref) string {
+	var text strings.Builder
+	for seen := 0; seen < 5; seen++ {
+		text.WriteString(strings.TrimSuffix(displayName(m.ClassOf(exception))+": "+m.TextOf(m.GetRef(exception, "detailMessage")), ": "))
+		locations, _ := m.Backtrace(exception)
+		for _, at := range locations {
+			fmt.Fprintf(&text, "\n\tat %s.%s", displayName(at.Method.Class), at.Method.Name)
+		}
+		cause := m.GetRef(exception, "cause")
+		if cause == 0 || cause == exception {
+			break
+		}
+		text.WriteString("\nCaused by: ")
+		exception = cause
+	}
+	return text.String()
+}
+
+// Facts describe the world that the program runs in.
+func (m *Machine) Facts() *host.Facts { return m.launch.facts }
+
+const stdout, stderr = host.Stdout, host.Stderr
+
+// Write writes to a file descriptor.
+func (m *Machine) Write(fd int32, data []byte) host.Reply {
+	reply := m.Ask(host.Request{Op: host.OpWrite, FD: fd, Data: data})
+	if fd != stdout && fd != stderr || reply.Errno != 0 {
+		return reply
+	}
+	if !m.launch.reachedMain && !m.logging {
+		m.launch.complaint += string(data)
+	}
+	if e := m.begin(event.Output, len(data) > 0); e != nil {
+		e.Stream, e.Text = event.Stdout, string(data)
+		if fd == stderr {
+			e.Stream = event.Stderr
+		}
+		m.emit(e)
+	}
+	return reply
+}
+
+// Print writes a message of the VM's own.
+func (m *Machine) Print(fd int32, text string) { m.Write(fd, []byte(text)) }
+
+// log prints a line as HotSpot's -Xlog does.
+func (m *Machine) log(tags, line string) {
+	m.logging = true
+	m.Print(stdout, fmt.Sprintf("[%.3fs][info][%s] %s\n", time.Duration(m.Now()-m.launch.started).Seconds(), tags, line))
+	m.logging = false
+}

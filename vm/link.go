@@ -1,0 +1,206 @@
+package vm
+
+import (
+	"math"
+
+	"jvmscope/classfile"
+	"jvmscope/loader"
+	"jvmscope/vm/heap"
+	"jvmscope/vm/interp"
+	"jvmscope/vm/memory"
+)
+
+// link resolves the pool entry of an instruction that runs for the first time, and rewrites the
+// instruction to use the result directly. Resolution is thus as lazy as can be (JVMS §5.4).
+func (m *Machine) link(in *interp.Insn) error {
+	f := m.topFrame()
+	switch bytecode := f.instruction(); {
+	case bytecode.Op.IsFieldAccess():
+		return m.linkField(in, f.Method(), &bytecode)
+	case bytecode.Op == classfile.OpInvokedynamic:
+		key := constantKey{class: f.Method().Class.ID, index: bytecode.Index, method: f.Method().ID, pc: bytecode.PC}
+		return m.linkAdapter(in, key, false)
+	case bytecode.Op.IsInvoke():
+		return m.linkCall(in, f.Method().Class, &bytecode)
+	case bytecode.Op <= classfile.OpLdc2W:
+		return m.linkConstant(in, f.Method().Class, bytecode.Index)
+	default:
+		return m.linkClass(in, f.Method().Class, &bytecode)
+	}
+}
+
+func (m *Machine) linkField(in *interp.Insn, user *loader.Method, bytecode *classfile.Instruction) error {
+	field, err := m.registry.ResolveField(user, bytecode.Index, bytecode.Op)
+	if err != nil {
+		return err
+	}
+	get, put := fieldOps(field.Kind)
+	if field.IsStatic() {
+		const toStatic = interp.GetStaticByte - interp.GetByte
+		get, put = get+toStatic, put+toStatic
+	}
+	in.Op, in.X, in.Y = get, int32(field.Offset), int32(m.klassOf(field.Class))
+	if bytecode.Op == classfile.OpPutfield || bytecode.Op == classfile.OpPutstatic {
+		in.Op, in.A = put, math.MaxUint8
+		if field.Kind == classfile.Boolean {
+			in.A = 1
+		}
+	}
+	return nil
+}
+
+func fieldOps(kind classfile.Kind) (get, put interp.Op) {
+	switch kind {
+	case classfile.Boolean, classfile.Byte:
+		return interp.GetByte, interp.Put8
+	case classfile.Char:
+		return interp.GetChar, interp.Put16
+	case classfile.Short:
+		return interp.GetShort, interp.Put16
+	case classfile.Long, classfile.Double:
+		return interp.Get64, interp.Put64
+	default:
+		return interp.Get32, interp.Put32
+	}
+}
+
+// linkClass links new, newarray, anewarray, checkcast and instanceof.
+func (m *Machine) linkClass(in *interp.Insn, from *loader.Class, bytecode *classfile.Instruction) (err error) {
+	op := bytecode.Op
+	if (op == classfile.OpCheckcast || op == classfile.OpInstanceof) && m.refIn(in.B) == 0 {
+		// Null needs no class, so none is loaded.
+		if op == classfile.OpInstanceof {
+			*m.slotIn(in.A) = 0
+		}
+		return m.advanceIfDone(nil)
+	}
+	var class *loader.Class
+	if op == classfile.OpNewarray {
+		class = m.registry.Primitive(bytecode.ArrayKind())
+	} else {
+		class, err = m.registry.ResolveClass(from, bytecode.Index)
+	}
+	if err != nil {
+		return err
+	}
+	linked := interp.NewArray
+	switch op {
+	case classfile.OpCheckcast:
+		linked = interp.CheckCast
+	case classfile.OpInstanceof:
+		linked = interp.InstanceOf
+	case classfile.OpNew:
+		linked, err = interp.New, Instantiable(class, "java/lang/InstantiationError")
+	default:
+		class = m.registry.ArrayOf(class)
+	}
+	if err == nil {
+		in.Op, in.Y = linked, int32(m.klassOf(class))
+	}
+	return err
+}
+
+// Instantiable throws an exception of the given class unless a class can have instances.
+func Instantiable(class *loader.Class, exception string) error {
+	if class.Flags.Has(classfile.AccAbstract | classfile.AccInterface) {
+		return Throwf(exception, "%s", class.BinaryName())
+	}
+	if class.Name == "java/lang/Class" && class.Loader == loader.Bootstrap {
+		return Throwf(loader.IllegalAccessError, "%s", class.BinaryName())
+	}
+	return nil
+}
+
+func (m *Machine) linkConstant(in *interp.Insn, from *loader.Class, index int) error {
+	object, err := m.Constant(from, index)
+	if err != nil {
+		return err
+	}
+	switch pool := &from.File.Pool; {
+	case pool.Tag(index) == classfile.TagClass:
+		in.Op, in.Y = interp.Mirror, int32(m.heap.Mirrored(object))
+	case pool.ConstantKind(index) == classfile.Reference:
+		in.Op, in.X = interp.LoadCell, int32(m.newCell(from, object))
+	default:
+		_, value := m.Unbox(object)
+		in.Op, in.X, in.Y = interp.Const, int32(value), int32(value>>32)
+	}
+	return nil
+}
+
+func (m *Machine) linkCall(in *interp.Insn, from *loader.Class, bytecode *classfile.Instruction) error {
+	method, named, err := m.registry.ResolveMethod(from, bytecode.Index, bytecode.Op)
+	if err != nil {
+		return err
+	}
+	if bytecode.Op == classfile.OpInvokespecial {
+		if method, err = loader.SelectSpecial(from, named, method); err != nil {
+			return err
+		}
+	}
+	switch {
+	case method.IsSignaturePolymorphic():
+		return m.linkPolymorphic(in, method, constantKey{class: from.ID, index: bytecode.Index})
+	case method.IsStatic():
+		in.Op, in.X, in.Y = interp.CallStatic, int32(method.ID), int32(m.klassOf(method.Class))
+	case method.Name == classfile.Constructor && method.Class.Super == nil:
+		in.Op = interp.ObjectInit
+	case bytecode.Op == classfile.OpInvokespecial || method.IsFinal():
+		in.Op, in.X = interp.CallDirect, int32(method.ID)
+	case method.Class.IsInterface():
+		in.Op, in.X, in.Y = interp.CallInterface, int32(method.Slot), int32(m.klassOf(method.Class))
+	default:
+		in.Op, in.X = interp.CallVirtual, int32(method.Slot)
+	}
+	return nil
+}
+
+// completeCall does what a call needs the first time: it selects the method, or makes its code.
+func (m *Machine) completeCall(in *interp.Insn) error {
+	if m.cpu.Callee == 0 {
+		return m.selectCallee(in)
+	}
+	method := m.registry.Method(int(m.cpu.Callee))
+	if method.IsSignaturePolymorphic() && method.Name == invokeBasic {
+		// A handle on invokeBasic itself: there is no one code for all its descriptors.
+		method = m.MemberMethod(m.GetRef(m.GetRef(m.refIn(in.A), "form"), "vmentry"))
+		return m.pushMethod(method, m.cpu.FP+memory.Addr(in.A)*interp.SlotSize)
+	}
+	_, err := m.entryOf(method)
+	return err
+}
+
+// selectCallee fills in the entry of the receiver's vtable or itable that a call has found empty.
+func (m *Machine) selectCallee(in *interp.Insn) error {
+	receiver := m.ClassOf(m.refIn(in.A))
+	var resolved *loader.Method
+	if in.Op == interp.DispatchMember {
+		resolved = m.MemberMethod(m.refIn(in.B - 1))
+	} else {
+		f := m.topFrame()
+		bytecode := f.instruction()
+		var named *loader.Class
+		resolved, named, _ = m.registry.ResolveMethod(f.Method().Class, bytecode.Index, bytecode.Op) // linking did it once
+		if named.IsInterface() && !receiver.IsSubtypeOf(named) {
+			return loader.NotImplementing(receiver, named)
+		}
+	}
+	selected, err := receiver.Select(resolved)
+	if err != nil {
+		return err
+	}
+	table := memory.Addr(m.klassOf(receiver)) + memory.Addr(heap.VTableOffset)
+	for _, super := range m.recordOf(receiver).Supers.In(m.space) {
+		if resolved.Class.IsInterface() && super.Klass == m.klassOf(resolved.Class) {
+			table = memory.Addr(super.Methods)
+		}
+	}
+	*memory.At[uint32](m.space, table+4*memory.Addr(resolved.Slot)) = uint32(selected.ID)
+	return nil
+}
+
+// registerFinalizer has Finalizer.register run in place of Object.<init>, with the same argument.
+func (m *Machine) registerFinalizer(in *interp.Insn) error {
+	register := m.BootMethod("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V")
+	return m.pushMethod(register, m.cpu.FP+memory.Addr(in.A)*interp.SlotSize)
+}

@@ -1,0 +1,204 @@
+package vm
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"jvmscope/classfile"
+	"jvmscope/loader"
+	"jvmscope/vm/event"
+	"jvmscope/vm/memory"
+	"jvmscope/vm/options"
+)
+
+// loading is a Need that a thread's loadClass routine, with its frame at fp, is working on.
+type loading struct {
+	loader.Need
+	fp memory.Addr
+}
+
+func (t *Thread) endLoading(fp memory.Addr) {
+	t.loading = slices.DeleteFunc(t.loading, func(l loading) bool { return l.fp >= fp })
+}
+
+// refusal is the answer of a loader that did not deliver. It is immutable.
+type refusal struct {
+	loader.Need
+	exception Ref               // what the loader threw, or
+	failure   *loader.Exception // what is wrong with what it returned
+}
+
+// pushLoadClass starts the routine that has a class loader meet a Need (JVMS §5.3.2).
+func (m *Machine) pushLoadClass(need *loader.Need) error {
+	t := m.current
+	if need.Supertype && slices.ContainsFunc(t.loading, func(l loading) bool { return l.Need == *need }) {
+		t.refusal = &refusal{Need: *need, failure: loader.Throw(loader.ClassCircularityError, need.Requester)}
+		return nil
+	}
+	if err := m.pushRoutine(routineLoadClass, nativeState{refs: [4]Ref{m.LoaderObject(need.Loader)}}); err != nil {
+		return err
+	}
+	t.loading = append(t.loading, loading{*need, m.cpu.FP})
+	return nil
+}
+
+func loadClassRoutine() Native { return Sequence(askLoader, takeLoadersAnswer) }
+
+func askLoader(c *Call) error {
+	need, object := c.current.loading[len(c.current.loading)-1], *c.Kept(0)
+	// A loader that is not parallel capable counts on the VM to lock it.
+	if locked := c.frame.monitor(); *locked == 0 && c.GetRef(object, "parallelLockMap") == 0 {
+		if err := c.lock(object); err != nil {
+			return err
+		}
+		*locked = object
+	}
+	if c.registry.Find(need.Loader, need.Name) != nil {
+		c.current.endLoading(c.frame.fp)
+		return errReturned
+	}
+	c.Catch()
+	name := c.NewString(classfile.BinaryName(need.Name))
+	return c.InvokeVirtual(classLoaderClass, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", object, Value(name))
+}
+
+func takeLoadersAnswer(c *Call) error {
+	t := c.current
+	need := t.loading[len(t.loading)-1].Need
+	t.endLoading(c.frame.fp)
+	if exception := c.Caught(); exception != 0 {
+		t.refusal = &refusal{Need: need, exception: exception}
+	} else if class := c.Mirrored(Ref(c.Outcome())); class == nil || class.Name != need.Name || class.Hidden {
+		t.refusal = &refusal{Need: need, failure: loader.Throw(loader.NoClassDefFoundError, need.Name)}
+	} else if failure, ok := errors.AsType[*loader.Exception](c.registry.Initiate(need.Loader, class)); ok {
+		t.refusal = &refusal{Need: need, failure: failure}
+	}
+	return nil
+}
+
+const classNotFoundException = "java/lang/ClassNotFoundException"
+
+// presentRefusal lets the operation that needed a class, and is now tried again, meet the
+// loader's refusal. So it fails in its own way, and remembers that if it must.
+func (m *Machine) presentRefusal() (withdraw func()) {
+	refused := m.current.refusal
+	m.current.refusal = nil
+	failure := refused.failure
+	if failure == nil {
+		failure = m.describe(refused.exception)
+		if m.IsInstance(refused.exception, classNotFoundException) {
+			cause := failure
+			failure = loader.Throw(loader.NoClassDefFoundError, refused.Name)
+			failure.Cause = cause
+		}
+	}
+	m.registry.Refuse(refused.Loader, refused.Name, failure)
+	return m.registry.ForgetRefusal
+}
+
+// LoadByName is Registry.Load for Class.forName, which reports a missing class as the loader did.
+func (m *Machine) LoadByName(id loader.ID, name, requester string) (*loader.Class, error) {
+	class, err := m.registry.Load(id, name, requester)
+	element := name
+	if strings.HasPrefix(name, "[") {
+		element = classfile.ClassNameOf(strings.TrimLeft(name, "["))
+	}
+	if e, ok := errors.AsType[*loader.Exception](err); ok && e.Object == 0 && e.Class == loader.NoClassDefFoundError && e.Message == element {
+		if e.Cause != nil {
+			return nil, e.Cause
+		}
+		return nil, loader.Throw(classNotFoundException, name)
+	}
+	return class, err
+}
+
+// FindLoaded is ClassLoader.findLoadedClass.
+func (m *Machine) FindLoaded(id loader.ID, name string) *loader.Class {
+	class := m.registry.Find(id, name)
+	if class != nil {
+		m.noteCached(id, name)
+	}
+	return class
+}
+
+// FindBootstrap is ClassLoader.findBootstrapClass. It returns nil if there is no such class.
+func (m *Machine) FindBootstrap(name string) (*loader.Class, error) {
+	if class := m.FindLoaded(loader.Bootstrap, name); class != nil {
+		return class, nil
+	}
+	m.noteSearch(loader.Bootstrap, name)
+	if file, origin, _ := m.registry.FindBootstrap(name); file != nil { // LoadBootstrap gives the error
+		m.noteDefine(loader.Bootstrap, name, origin)
+	}
+	return m.registry.LoadBootstrap(name)
+}
+
+// Definition is a class loader's request to turn bytes into a class.
+type Definition struct {
+	Loader loader.ID
+	Name   string // in internal form; empty if the loader does not say
+	Bytes  []byte // it may lie in guest memory
+	loader.Origin
+	ProtectionDomain, ClassData Ref
+}
+
+// definition is a class that a native, with its frame at fp, has parsed and waits to define.
+type definition struct {
+	file *classfile.Class
+	fp   memory.Addr
+}
+
+// Trusts reports whether a class from this loader and origin is spared verification.
+func (m *Machine) Trusts(id loader.ID, origin loader.Origin) bool {
+	mode := m.config.Options.Verify
+	return mode == options.VerifyNone || mode == options.VerifyRemote && (origin.JDK || id == loader.Bootstrap)
+}
+
+// Define is ClassLoader.defineClass. It uses Number(1).
+func (c *Call) Define(d Definition) (*loader.Class, error) {
+	t, isParsed := c.current, c.Number(1)
+	d.JDK = d.JDK || d.Loader == loader.Bootstrap || c.registry.LoaderInfo(d.Loader).BuiltIn && strings.HasPrefix(d.Source, imageScheme)
+	if *isParsed == 0 {
+		file, err := c.parse(d)
+		if err != nil {
+			return nil, c.failedToLoad(d, d.Name, err)
+		}
+		*isParsed, t.defining = 1, append(t.defining, definition{file, c.frame.fp})
+	}
+	t.defining = slices.DeleteFunc(t.defining, func(pending definition) bool { return pending.fp > c.frame.fp })
+	file := t.defining[len(t.defining)-1].file
+	class, err := c.registry.Define(d.Loader, file, d.Origin)
+	if _, needed := errors.AsType[*loader.Need](err); needed {
+		return nil, err
+	}
+	t.defining = t.defining[:len(t.defining)-1]
+	if err != nil {
+		return nil, c.failedToLoad(d, file.Name, err)
+	}
+	c.SetRef(c.MirrorOf(class), DomainField, d.ProtectionDomain)
+	c.SetRef(c.MirrorOf(class), "classData", d.ClassData)
+	return class, nil
+}
+
+// imageScheme starts the source of a class from the JDK's image.
+const imageScheme = "jrt:/"
+
+func (m *Machine) parse(d Definition) (*classfile.Class, error) {
+	m.noteDefine(d.Loader, d.Name, d.Origin)
+	file, err := loader.Parse(classfile.Options{
+		Name: d.Name, Hidden: d.Hidden, MaxMajor: m.config.Library.MaxMajor,
+		Preview: m.config.Options.EnablePreview, Trusted: m.Trusts(d.Loader, d.Origin),
+	}, slices.Clone(d.Bytes))
+	if err != nil {
+		return nil, err
+	}
+	if d.Hidden && d.Name != "" {
+		file.Name = d.Name
+	}
+	if info := m.registry.LoaderInfo(d.Loader); strings.HasPrefix(file.Name, "java/") && !d.JDK && !info.BuiltIn {
+		return nil, Throwf("java/lang/SecurityException", "Prohibited package name: %s", classfile.BinaryName(classfile.PackageOf(file.Name)))
+	}
+	m.reportCheck(d.Loader, file, d.Origin, event.CheckFormat)
+	return file, nil
+}

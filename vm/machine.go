@@ -1,0 +1,141 @@
+package vm
+
+import (
+	"fmt"
+	"math"
+
+	"jvmscope/loader"
+	"jvmscope/loader/jdk"
+	"jvmscope/vm/heap"
+	"jvmscope/vm/host"
+	"jvmscope/vm/interp"
+	"jvmscope/vm/memory"
+	"jvmscope/vm/options"
+	"jvmscope/vm/snapshot"
+)
+
+// Ref is a Java reference.
+type Ref = heap.Ref
+
+// MaxHeap is the largest -Xmx that 32-bit references can reach.
+const MaxHeap = 30 << 30
+
+// Config says what a Machine runs, and in which world.
+type Config struct {
+	Options options.Options
+	JDK     jdk.JDK
+	Host    host.Host
+	Natives Natives
+	// Watch holds globs of class names that are watched besides the program's own.
+	Watch []string
+	// Library lets Machines share their parsed classes, as those of one recording must.
+	// If it is nil, the Machine opens one of its own.
+	Library *loader.Library
+}
+
+// Machine is one JVM. It serves one goroutine.
+type Machine struct {
+	state
+	config      Config
+	ownsLibrary bool
+
+	space                  *memory.Space
+	methods, klasses, code memory.Region
+	offHeap, stacks        memory.Region
+	heap                   *heap.Heap
+	cpu                    interp.CPU
+	registry               *loader.Registry
+
+	call           Call    // reused for every native
+	scratchEntries []int64 // reused for every backtrace
+	logging        bool    // the output under way is the VM's own log
+	observer       observer
+	controls
+}
+
+// New makes a Machine that is ready to start the JDK and then the program.
+func New(config Config) (*Machine, error) {
+	if config.Options.MaxHeap > MaxHeap {
+		return nil, fmt.Errorf("-Xmx is larger than the limit of %d GB", MaxHeap>>30)
+	}
+	m := &Machine{config: config, ownsLibrary: config.Library == nil}
+	m.call.Machine = m
+	m.signals, m.wakeUp = make(chan int, pendingSignals), make(chan struct{}, 1)
+	if err := m.open(); err != nil {
+		m.Close()
+		return nil, err
+	}
+	return m, nil
+}
+
+// OpenLibrary opens the class library that a Config asks for.
+func OpenLibrary(config Config) (*loader.Library, error) {
+	return loader.OpenLibrary(config.JDK, config.Options.BootClassPathAppend)
+}
+
+func (m *Machine) open() (err error) {
+	if m.ownsLibrary {
+		if m.config.Library, err = OpenLibrary(m.config); err != nil {
+			return err
+		}
+	}
+	if m.space, err = memory.Reserve(memory.SpaceSize); err != nil {
+		return err
+	}
+	m.methods = m.space.Region(memory.MethodsStart, memory.KlassesStart)
+	m.klasses = m.space.Region(memory.KlassesStart, memory.CodeStart)
+	m.code = m.space.Region(memory.CodeStart, memory.HeapStart)
+	m.offHeap = m.space.Region(memory.OffHeapStart, memory.StacksStart)
+	m.stacks = m.space.Region(memory.StacksStart, memory.SpaceSize)
+	if m.heap, err = heap.New(m.space, memory.HeapStart, memory.Addr(m.config.Options.MaxHeap)); err != nil {
+		return err
+	}
+	m.cpu = interp.NewCPU(m.space, m.heap)
+	m.registry = loader.NewRegistry(loader.Config{
+		Library: m.config.Library, Observer: (*loaderObserver)(m), Verifies: m.verifies,
+		Injected: injectedFields(), FieldsOffset: heap.FieldsOffset, StaticsOffset: staticsOffset,
+	})
+	m.cpu.ReportFrom = math.MaxInt64
+	return nil
+}
+
+// Close gives back the Machine's memory.
+func (m *Machine) Close() {
+	if m.space != nil {
+		m.space.Release()
+	}
+	if m.ownsLibrary && m.config.Library != nil {
+		m.config.Library.Close()
+	}
+}
+
+// Ending says how the program ended, or is nil if it has not.
+func (m *Machine) Ending() *snapshot.Ending { return m.ending }
+
+// Options are those of the command line.
+func (m *Machine) Options() *options.Options { return &m.config.Options }
+
+// JDK is the JDK whose class library runs.
+func (m *Machine) JDK() jdk.JDK { return m.config.JDK }
+
+// Library holds the JDK's class files.
+func (m *Machine) Library() *loader.Library { return m.config.Library }
+
+// Registry holds the loaders and their classes.
+func (m *Machine) Registry() *loader.Registry { return m.registry }
+
+// Heap holds the objects.
+func (m *Machine) Heap() *heap.Heap { return m.heap }
+
+// Ask puts a question to the outside world.
+func (m *Machine) Ask(request host.Request) host.Reply {
+	request.Tick = m.Tick()
+	reply := m.config.Host.Call(request)
+	if reply.Errno == host.Diverged || reply.Errno == host.EndOfLog {
+		panic(fault("the replay has left the recording"))
+	}
+	return reply
+}
+
+// Now reads the monotonic clock, in nanoseconds.
+func (m *Machine) Now() int64 { return m.Ask(host.Request{Op: host.OpMonotonic}).N }

@@ -1,0 +1,149 @@
+package vm
+
+import (
+	"slices"
+
+	"jvmscope/vm/event"
+	"jvmscope/vm/heap"
+)
+
+// monitor is the lock of an object whose Mark has no room for all there is to know: it is wanted
+// by several threads, waited on, or has a hash as well. It lasts only while that is so.
+type monitor struct {
+	object       Ref // null if the monitor is free
+	hash         int32
+	owner, count int
+	// entrants wait to take the lock, and waiters to be notified. Both hold thread numbers.
+	entrants, waiters []int
+}
+
+func (mon monitor) clone() monitor {
+	mon.entrants, mon.waiters = slices.Clone(mon.entrants), slices.Clone(mon.waiters)
+	return mon
+}
+
+func (mon *monitor) removeWaiter(t *Thread) {
+	mon.waiters = slices.DeleteFunc(mon.waiters, func(number int) bool { return number == int(t.Thread) })
+}
+
+// inflate returns the number of an object's monitor, giving it one if need be.
+func (m *Machine) inflate(object Ref) int {
+	header := m.heap.Header(object)
+	if number, inflated := header.Mark.Monitor(); inflated {
+		return number
+	}
+	number := len(m.monitors)
+	if n := len(m.freeMonitors); n > 0 {
+		number, m.freeMonitors = m.freeMonitors[n-1], m.freeMonitors[:n-1]
+	} else {
+		m.monitors = append(m.monitors, monitor{})
+	}
+	owner, count := header.Mark.Lock()
+	m.monitors[number] = monitor{object: object, hash: header.Mark.Hash(), owner: owner, count: count}
+	header.Mark = heap.Inflated(number)
+	return number
+}
+
+// lock enters an object's monitor, or blocks. A thread that is woken must try again.
+func (m *Machine) lock(object Ref) error {
+	t, number := m.current, m.inflate(object)
+	if mon := &m.monitors[number]; mon.owner == 0 || mon.owner == int(t.Thread) {
+		mon.owner = int(t.Thread)
+		mon.count++
+		return nil
+	}
+	m.monitors[number].entrants, t.monitor = append(m.monitors[number].entrants, int(t.Thread)), number
+	err := m.block(blocked, 0)
+	if e := m.begin(event.MonitorBlock, m.observer.watching && m.topFrame().code.watched); e != nil {
+		e.Operands = append(e.Operands, m.describeRef(object))
+		if owner := m.threads[m.monitors[number].owner]; owner != nil {
+			e.Target = m.threadName(owner)
+		}
+		m.emit(e)
+	}
+	return err
+}
+
+func (m *Machine) unlock(object Ref) error {
+	if !m.HoldsLock(object) {
+		return notOwner()
+	}
+	number := m.inflate(object)
+	if m.monitors[number].count--; m.monitors[number].count == 0 {
+		m.release(number)
+	}
+	return nil
+}
+
+func notOwner() error {
+	return Throwf("java/lang/IllegalMonitorStateException", "current thread is not owner")
+}
+
+// release frees a monitor and wakes the next thread that wants it.
+func (m *Machine) release(number int) {
+	mon := &m.monitors[number]
+	mon.owner, mon.count = 0, 0
+	switch {
+	case len(mon.entrants) > 0:
+		next := m.threads[mon.entrants[0]]
+		mon.entrants = mon.entrants[1:]
+		m.wake(next)
+	case len(mon.waiters) == 0:
+		mark := heap.Mark(0)
+		if mon.hash != 0 {
+			mark = heap.Hashed(mon.hash)
+		}
+		m.heap.Header(mon.object).Mark = mark
+		*mon, m.freeMonitors = monitor{}, append(m.freeMonitors, number)
+	}
+}
+
+// HoldsLock reports whether the current thread owns an object's monitor.
+func (m *Machine) HoldsLock(object Ref) bool {
+	mark := m.heap.Header(object).Mark
+	owner, _ := mark.Lock()
+	if number, inflated := mark.Monitor(); inflated {
+		owner = m.monitors[number].owner
+	}
+	return owner == int(m.cpu.Thread)
+}
+
+// Notify is Object.notify and notifyAll. Those notified go on to wait for the lock.
+func (m *Machine) Notify(object Ref, all bool) error {
+	if !m.HoldsLock(object) {
+		return notOwner()
+	}
+	number, inflated := m.heap.Header(object).Mark.Monitor()
+	if !inflated {
+		return nil
+	}
+	mon := &m.monitors[number]
+	count := len(mon.waiters)
+	if !all {
+		count = min(count, 1)
+	}
+	for _, waiter := range mon.waiters[:count] {
+		m.threads[waiter].notified = true
+		m.setStatus(m.threads[waiter], blocked, 0)
+	}
+	mon.entrants, mon.waiters = append(mon.entrants, mon.waiters[:count]...), mon.waiters[count:]
+	return nil
+}
+
+// IdentityHash is an object's identity hash code, which it gets when first asked.
+func (m *Machine) IdentityHash(object Ref) int32 {
+	header := m.heap.Header(object)
+	if header.Mark == 0 {
+		header.Mark = heap.Hashed(m.nextHash())
+	}
+	if hash := header.Mark.Hash(); hash != 0 {
+		return hash
+	}
+	mon := &m.monitors[m.inflate(object)]
+	if mon.hash == 0 {
+		mon.hash = m.nextHash()
+	}
+	return mon.hash
+}
+
+func (m *Machine) nextHash() int32 { return max(int32(m.hashes.Uint64()>>33), 1) }

@@ -1,0 +1,308 @@
+package natives
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"jvmscope/classfile"
+	"jvmscope/loader"
+	"jvmscope/vm"
+	"jvmscope/vm/event"
+)
+
+// ofClass makes a native of Class from a function of the class that it stands for.
+func ofClass(native func(*vm.Call, *loader.Class) error) vm.Native {
+	return func(c *vm.Call) error { return native(c, c.ClassArg(0)) }
+}
+
+// ofClassFile is ofClass for what only a class file can tell. Arrays and primitives answer null.
+func ofClassFile(native func(*vm.Call, *loader.Class) error) vm.Native {
+	return ofClass(func(c *vm.Call, class *loader.Class) error {
+		if class.File == nil {
+			return c.ReturnRef(0)
+		}
+		return native(c, class)
+	})
+}
+
+func classIs(test func(*loader.Class) bool) vm.Native {
+	return func(c *vm.Call) error { return c.ReturnBool(test(c.ClassArg(0))) }
+}
+
+func classNatives() vm.Natives {
+	return vm.Natives{"java/lang/Class": {
+		"registerNatives":   nothing,
+		"forName0":          nonNull(forName, 0),
+		"getPrimitiveClass": primitiveClass,
+		"initClassName":     ofClass(initClassName),
+		"isInterface":       classIs((*loader.Class).IsInterface),
+		"isArray":           classIs((*loader.Class).IsArray),
+		"isPrimitive":       classIs((*loader.Class).IsPrimitive),
+		"isHidden":          classIs(func(class *loader.Class) bool { return class.Hidden }),
+		"isRecord0":         classIs(isRecord),
+		"isInstance": func(c *vm.Call) error {
+			return c.ReturnBool(c.RefArg(1) != 0 && c.ClassOf(c.RefArg(1)).IsSubtypeOf(c.ClassArg(0)))
+		},
+		"isAssignableFrom":        nonNull(func(c *vm.Call) error { return c.ReturnBool(c.ClassArg(1).IsSubtypeOf(c.ClassArg(0))) }, 1),
+		"getModifiers":            func(c *vm.Call) error { return c.Return(vm.Value(classModifiers(c.ClassArg(0)))) },
+		"getSuperclass":           ofClass(superclass),
+		"getInterfaces0":          func(c *vm.Call) error { return c.ReturnRef(c.Mirrors(c.ClassArg(0).Interfaces)) },
+		"desiredAssertionStatus0": func(c *vm.Call) error { return c.ReturnBool(assertsIn(c, c.ClassArg(0))) },
+
+		"getProtectionDomain0": func(c *vm.Call) error { return c.ReturnRef(protectionDomain(c, c.ClassArg(0))) },
+		"getSigners":           signers,
+		"setSigners":           func(c *vm.Call) error { c.Set(c.RefArg(0), vm.SignersField, c.Arg(1)); return nil },
+
+		"getDeclaringClass0":      ofClassFile(declaringClass),
+		"getDeclaredClasses0":     ofClass(declaredClasses),
+		"getSimpleBinaryName0":    ofClassFile(simpleBinaryName),
+		"getEnclosingMethod0":     ofClassFile(enclosingMethod),
+		"getNestHost0":            func(c *vm.Call) error { return c.ReturnClass(c.Registry().NestHost(c.ClassArg(0))) },
+		"getNestMembers0":         ofClass(nestMembers),
+		"getPermittedSubclasses0": ofClassFile(permittedSubclasses),
+
+		"getGenericSignature0": ofClassFile(func(c *vm.Call, class *loader.Class) error {
+			return c.ReturnRef(stringOrNull(c, class.File.Signature))
+		}),
+		"getRawAnnotations": ofClassFile(func(c *vm.Call, class *loader.Class) error {
+			return c.ReturnRef(c.NewBytes(class.File.Annotations))
+		}),
+		"getRawTypeAnnotations": ofClassFile(func(c *vm.Call, class *loader.Class) error {
+			return c.ReturnRef(c.NewBytes(class.File.TypeAnnotations))
+		}),
+	}}
+}
+
+func forName(c *vm.Call) error {
+	given := c.StringOf(c.RefArg(0))
+	name := classfile.InternalName(given)
+	if strings.Contains(given, "/") {
+		return loader.Throw(classNotFound, given)
+	}
+	if !isLoadableName(name) {
+		return loader.Throw(classNotFound, name)
+	}
+	requester := ""
+	if caller := c.ClassArg(3); caller != nil {
+		requester = caller.Name
+	}
+	class, err := c.LoadByName(c.LoaderOf(c.RefArg(2)), name, requester)
+	if err == nil && c.BoolArg(1) {
+		err = c.Initialized(class, event.TriggerForName)
+	}
+	return c.ReturnClass(class, err)
+}
+
+const classNotFound = "java/lang/ClassNotFoundException"
+
+// isLoadableName reports whether a name could be a class's or an array's (JVMS §4.2.1).
+func isLoadableName(name string) bool {
+	if dimensions := classfile.Dimensions(name); dimensions > 0 {
+		element := name[dimensions:]
+		if dimensions > loader.MaxDimensions || len(element) == 1 {
+			return dimensions <= loader.MaxDimensions && strings.Contains("ZBCSIJFD", element)
+		}
+		if !strings.HasPrefix(element, "L") || !strings.HasSuffix(element, ";") {
+			return false
+		}
+		name = classfile.ClassNameOf(element)
+	}
+	return !strings.ContainsAny(name, ";[") && !slices.Contains(strings.Split(name, "/"), "")
+}
+
+func primitiveClass(c *vm.Call) error {
+	name := c.StringOf(c.RefArg(0))
+	for _, letter := range "ZBCSIJFDV" {
+		if kind := classfile.Kind(letter); kind.String() == name {
+			return c.ReturnClass(c.Registry().Primitive(kind), nil)
+		}
+	}
+	return loader.Throw(classNotFound, name)
+}
+
+func initClassName(c *vm.Call, class *loader.Class) error {
+	name := c.Intern(class.BinaryName())
+	c.SetRef(c.RefArg(0), "name", name)
+	return c.ReturnRef(name)
+}
+
+func isRecord(class *loader.Class) bool {
+	return class.File != nil && class.File.Record != nil && class.Super != nil && class.Super.Name == "java/lang/Record"
+}
+
+func superclass(c *vm.Call, class *loader.Class) error {
+	if class.IsInterface() {
+		return c.ReturnRef(0)
+	}
+	return c.ReturnClass(class.Super, nil)
+}
+
+// ownEntry is what a class's InnerClasses attribute says about the class itself, or nil.
+func ownEntry(class *loader.Class) *classfile.InnerClass {
+	if class.File == nil || class.Hidden {
+		return nil
+	}
+	if i := slices.IndexFunc(class.File.InnerClasses, func(e classfile.InnerClass) bool { return e.Inner == class.Name }); i >= 0 {
+		return &class.File.InnerClasses[i]
+	}
+	return nil
+}
+
+// classModifiers are those of the source code, which for a nested class are kept apart.
+func classModifiers(class *loader.Class) classfile.Flags {
+	if class.IsArray() {
+		const visibility = classfile.AccPublic | classfile.AccProtected | classfile.AccPrivate
+		return classModifiers(class.Element())&visibility | classfile.AccAbstract | classfile.AccFinal
+	}
+	flags := class.Flags
+	if entry := ownEntry(class); entry != nil {
+		flags = entry.Flags
+	}
+	return flags &^ (classfile.AccSuper | classfile.AccModule)
+}
+
+// assertsIn applies -ea and -da to a class whose loader has no settings of its own.
+func assertsIn(c *vm.Call, class *loader.Class) bool {
+	assertions := c.Options().Assertions
+	enabled, longest := assertions.User, -1
+	if class.Loader == loader.Bootstrap {
+		enabled = assertions.System
+	}
+	name, pkg := class.BinaryName(), classfile.BinaryName(class.Package())
+	for _, rule := range assertions.Rules {
+		applies := rule.Name == name
+		if rule.Package {
+			applies = rule.Name == pkg || strings.HasPrefix(pkg, rule.Name+".")
+		}
+		if applies && len(rule.Name) >= longest {
+			enabled, longest = rule.Enabled, len(rule.Name)
+		}
+	}
+	return enabled
+}
+
+func protectionDomain(c *vm.Call, class *loader.Class) vm.Ref {
+	return c.GetRef(c.MirrorOf(class.Element()), vm.DomainField)
+}
+
+func signers(c *vm.Call) error {
+	if kept := c.GetRef(c.RefArg(0), vm.SignersField); kept != 0 {
+		return c.ReturnMade(c.Clone(kept))
+	}
+	return c.ReturnRef(0)
+}
+
+func loadFrom(c *vm.Call, from *loader.Class, name string) (*loader.Class, error) {
+	return c.Registry().Load(from.Loader, name, from.Name)
+}
+
+func declaringClass(c *vm.Call, class *loader.Class) error {
+	entry := ownEntry(class)
+	if entry == nil || entry.Outer == "" {
+		return c.ReturnRef(0)
+	}
+	outer, err := loadFrom(c, class, entry.Outer)
+	if err != nil {
+		return err
+	}
+	return c.ReturnClass(outer, checkMembership(c, outer, class))
+}
+
+// checkMembership checks that an outer class lists its member, and means the same class by that name.
+func checkMembership(c *vm.Call, outer, inner *loader.Class) error {
+	if outer.File != nil && slices.ContainsFunc(outer.File.InnerClasses, func(e classfile.InnerClass) bool {
+		return e.Inner == inner.Name && e.Outer == outer.Name
+	}) {
+		if listed, err := loadFrom(c, outer, inner.Name); err != nil || listed == inner {
+			return err
+		}
+	}
+	return vm.Throwf(loader.IncompatibleClassChangeError, "%s and %s disagree on InnerClasses attribute", outer.BinaryName(), inner.BinaryName())
+}
+
+func declaredClasses(c *vm.Call, class *loader.Class) error {
+	var members []*loader.Class
+	if class.File != nil && !class.Hidden {
+		for _, entry := range class.File.InnerClasses {
+			if entry.Outer != class.Name {
+				continue
+			}
+			member, err := loadFrom(c, class, entry.Inner)
+			if err != nil {
+				return err
+			}
+			members = append(members, member)
+		}
+	}
+	return c.ReturnRef(c.Mirrors(members))
+}
+
+func simpleBinaryName(c *vm.Call, class *loader.Class) error {
+	if entry := ownEntry(class); entry != nil && entry.SimpleName != "" {
+		return c.ReturnRef(c.Intern(entry.SimpleName))
+	}
+	return c.ReturnRef(0)
+}
+
+func enclosingMethod(c *vm.Call, class *loader.Class) error {
+	enclosing := class.File.EnclosingMethod
+	if enclosing == nil {
+		return c.ReturnRef(0)
+	}
+	outer, err := loadFrom(c, class, enclosing.Class)
+	if err != nil {
+		return err
+	}
+	return c.ReturnRef(c.ArrayOf(objectClass, c.MirrorOf(outer), stringOrNull(c, enclosing.Name), stringOrNull(c, enclosing.Descriptor)))
+}
+
+// loadAvailable loads the named classes and leaves out those that fail. As a failure is met only
+// once, Number(0) counts the names that have had their turn.
+func loadAvailable(c *vm.Call, from *loader.Class, names []string) ([]*loader.Class, error) {
+	for tried := c.Number(0); int(*tried) < len(names); *tried++ {
+		if _, err := loadFrom(c, from, names[*tried]); err != nil {
+			if _, isNeed := errors.AsType[*loader.Need](err); isNeed {
+				return nil, err
+			}
+		}
+	}
+	var classes []*loader.Class
+	for _, name := range names {
+		if class := c.Registry().Find(from.Loader, name); class != nil {
+			classes = append(classes, class)
+		}
+	}
+	return classes, nil
+}
+
+func nestMembers(c *vm.Call, class *loader.Class) error {
+	host, err := c.Registry().NestHost(class)
+	if err != nil {
+		return err
+	}
+	members := []*loader.Class{host}
+	if host.Hidden {
+		return c.ReturnRef(c.Mirrors(members))
+	}
+	listed, err := loadAvailable(c, host, host.File.NestMembers)
+	if err != nil {
+		return err
+	}
+	for _, member := range listed {
+		if isMember, err := c.Registry().AreNestmates(host, member); err != nil {
+			return err
+		} else if isMember {
+			members = append(members, member)
+		}
+	}
+	return c.ReturnRef(c.Mirrors(members))
+}
+
+func permittedSubclasses(c *vm.Call, class *loader.Class) error {
+	if class.File.PermittedSubclasses == nil {
+		return c.ReturnRef(0)
+	}
+	permitted, err := loadAvailable(c, class, class.File.PermittedSubclasses)
+	return c.ReturnMade(c.Mirrors(permitted), err)
+}

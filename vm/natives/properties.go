@@ -1,0 +1,70 @@
+package natives
+
+import (
+	"path/filepath"
+	"strconv"
+
+	"jvmscope/vm"
+	"jvmscope/vm/host"
+)
+
+func propertyNatives() vm.Natives {
+	return vm.Natives{
+		"jdk/internal/util/SystemProps$Raw": {"platformProperties": platformProperties, "vmProperties": vmProperties},
+	}
+}
+
+// platformProperties fills an array whose indexes the class declares as constants, such as _os_name_NDX.
+func platformProperties(c *vm.Call) error {
+	class := c.Method().Class
+	constant := func(name string) int { return int(class.File.Pool.Int(class.Field(name).ConstantValue)) }
+	values := make([]vm.Ref, constant("FIXED_LENGTH"))
+	for _, pair := range platformValues(c.Facts()) {
+		if name, value := pair[0], pair[1]; value != "" {
+			values[constant("_"+name+"_NDX")] = c.NewText(value)
+		}
+	}
+	return c.ReturnRef(c.ArrayOf("java/lang/String", values...))
+}
+
+func platformValues(facts *host.Facts) [][2]string {
+	ifTerminal := func(fd int) string {
+		if facts.Terminal[fd] {
+			return facts.Encoding
+		}
+		return ""
+	}
+	// A list rather than a map: the order in which the strings are made must not vary.
+	return [][2]string{
+		{"display_language", facts.Language}, {"display_country", facts.Country},
+		{"format_language", facts.Language}, {"format_country", facts.Country},
+		{"file_encoding", facts.Encoding}, {"sun_jnu_encoding", facts.Encoding},
+		{"sun_stdout_encoding", ifTerminal(host.Stdout)}, {"sun_stderr_encoding", ifTerminal(host.Stderr)},
+		{"file_separator", "/"}, {"path_separator", ":"}, {"line_separator", "\n"},
+		{"os_name", facts.OSName}, {"os_version", facts.OSVersion}, {"os_arch", facts.Arch},
+		{"sun_arch_data_model", "64"}, {"sun_cpu_endian", "little"}, {"sun_io_unicode_encoding", "UnicodeLittle"},
+		{"java_io_tmpdir", facts.TempDir}, {"user_dir", facts.WorkDir}, {"user_home", facts.Home}, {"user_name", facts.User},
+	}
+}
+
+// vmProperties returns keys and values in turn. Of two with one key, the later wins.
+func vmProperties(c *vm.Call) error {
+	home := c.JDK()
+	pairs := []string{
+		"java.home", home.Home,
+		"sun.boot.library.path", filepath.Join(home.Home, "lib"),
+		"java.library.path", "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib",
+		"java.vm.specification.name", "Java Virtual Machine Specification",
+		"java.vm.specification.vendor", "Oracle Corporation",
+		"java.vm.specification.version", strconv.Itoa(home.Feature),
+		"java.vm.name", "jvmscope 64-Bit VM",
+		"java.vm.vendor", "jvmscope",
+		"java.vm.version", home.Version,
+		"java.vm.info", string(c.Options().Execution),
+		"jdk.debug", "release",
+	}
+	for _, property := range c.Options().Properties {
+		pairs = append(pairs, property.Key, property.Value)
+	}
+	return c.ReturnRef(c.NewTexts(pairs))
+}

@@ -1,0 +1,181 @@
+package natives
+
+import (
+	"jvmscope/classfile"
+	"jvmscope/classfile/npe"
+	"jvmscope/loader"
+	"jvmscope/vm"
+	"jvmscope/vm/event"
+)
+
+const (
+	elementClass = "java/lang/StackTraceElement"
+	walkerClass  = "java/lang/StackStreamFactory$AbstractStackWalker"
+)
+
+func stackTraceNatives() vm.Natives {
+	return vm.Natives{
+		"java/lang/Throwable": {
+			"fillInStackTrace": func(c *vm.Call) error { c.FillInStackTrace(c.RefArg(0)); return c.Return(c.Arg(0)) },
+		},
+		"java/lang/NullPointerException": {"getExtendedNPEMessage": helpfulMessage},
+		elementClass: {
+			"initStackTraceElements": nonNull(initElements, 0, 1),
+			"initStackTraceElement":  initElementFromFrame,
+		},
+		"java/lang/Thread":             {"dumpThreads": dumpThreads},
+		"java/lang/StackStreamFactory": {"checkStackWalkModes": always(vm.BoolValue(true))},
+		walkerClass: {
+			"callStackWalk":    vm.Sequence(beginWalk, endWalk),
+			"fetchStackFrames": continueWalk,
+		},
+	}
+}
+
+func helpfulMessage(c *vm.Call) error {
+	locations, exact := c.Backtrace(c.RefArg(0))
+	if !exact || !c.Options().HelpfulNullPointers || locations[0].Method.Code == nil {
+		return c.ReturnRef(0)
+	}
+	at := locations[0]
+	return c.ReturnRef(stringOrNull(c, npe.Message(at.Method.Class.File, at.Method.Method, at.PC)))
+}
+
+func initElements(c *vm.Call) error {
+	locations, _ := c.Backtrace(c.RefArg(1))
+	elements := c.Refs(c.RefArg(0))
+	if len(elements) != len(locations) {
+		return vm.Throw("java/lang/IndexOutOfBoundsException")
+	}
+	for i, at := range locations {
+		fillElement(c, elements[i], at)
+	}
+	return nil
+}
+
+func initElementFromFrame(c *vm.Call) error {
+	frame := c.RefArg(1)
+	fillElement(c, c.RefArg(0), vm.Location{Method: c.MemberMethod(c.GetRef(frame, "memberName")), PC: int(c.GetInt(frame, "bci"))})
+	return nil
+}
+
+func fillElement(c *vm.Call, element vm.Ref, at vm.Location) {
+	class := at.Method.Class
+	setName := func(field, name string) {
+		if name != "" {
+			c.SetRef(element, field, c.Intern(name))
+		}
+	}
+	c.SetRef(element, "declaringClassObject", c.MirrorOf(class))
+	setName("declaringClass", class.BinaryName())
+	setName("methodName", at.Method.Name)
+	setName("fileName", class.File.SourceFile)
+	if classLoader := c.LoaderObject(class.Loader); classLoader != 0 {
+		c.Set(element, "classLoaderName", c.Get(classLoader, "name"))
+	}
+	if id := c.Registry().ModuleOf(class); id.IsNamed() {
+		module := c.Registry().Module(id)
+		setName("moduleName", module.Name)
+		setName("moduleVersion", module.Version)
+	}
+	const nativeLine = -2
+	line := nativeLine
+	if code := at.Method.Code; code != nil {
+		line = code.Line(at.PC)
+	}
+	c.SetInt(element, "lineNumber", int32(line))
+}
+
+func locationsOf(c *vm.Call, t *vm.Thread, withHidden bool) []vm.Location {
+	var locations []vm.Location
+	for f := range c.Frames(t) {
+		if withHidden || !f.IsHidden() {
+			locations = append(locations, vm.Location{Method: f.Method(), PC: f.PC()})
+		}
+	}
+	return locations
+}
+
+func dumpThreads(c *vm.Call) error {
+	if err := c.Initialized(c.BootClass(elementClass), event.TriggerVM); err != nil {
+		return err
+	}
+	var traces []vm.Ref
+	for _, object := range c.Refs(c.RefArg(0)) {
+		t := c.ThreadOf(object)
+		if t == nil {
+			traces = append(traces, 0)
+			continue
+		}
+		var elements []vm.Ref
+		for _, at := range locationsOf(c, t, true) {
+			element := c.New(c.BootClass(elementClass))
+			fillElement(c, element, at)
+			if elements = append(elements, element); len(elements) == c.Options().MaxStackTraceDepth {
+				break
+			}
+		}
+		traces = append(traces, c.ArrayOf(elementClass, elements...))
+	}
+	return c.ReturnRef(c.ArrayOf("["+classfile.DescriptorOf(elementClass), traces...))
+}
+
+// walk holds the frames that a StackWalker has yet to see. They stay on the stack while it walks.
+type walk struct{ rest []vm.Location }
+
+func (w *walk) Clone() vm.Resource { return &walk{w.rest} }
+
+// The bits of a walk's mode.
+const (
+	classesOnly = 0x2
+	callerClass = 0x4
+	showHidden  = 0x20
+)
+
+func beginWalk(c *vm.Call) error {
+	mode, skip, batch, start, buffer := c.LongArg(1), c.IntArg(3), c.IntArg(4), c.IntArg(5), c.RefArg(6)
+	rest := locationsOf(c, c.CurrentThread(), mode&showHidden != 0 && mode&callerClass == 0)
+	for len(rest) > 0 && isWalker(rest[0].Method.Class) {
+		rest = rest[1:]
+	}
+	w := &walk{rest[min(int(skip), len(rest)):]}
+	end := w.fill(c, mode, buffer, start, batch)
+	*c.Number(0) = c.AddResource(w)
+	c.Catch()
+	return c.Invoke(c.BootMethod(walkerClass, "doStackWalk", "(JIIII)Ljava/lang/Object;"),
+		c.Arg(0), vm.Value(*c.Number(0)), vm.Value(skip), vm.Value(batch), vm.Value(start), vm.Value(end))
+}
+
+func isWalker(class *loader.Class) bool {
+	return class.Name == "java/lang/StackWalker" || class.Extends(walkerClass)
+}
+
+func endWalk(c *vm.Call) error {
+	c.RemoveResource(*c.Number(0))
+	if exception := c.Caught(); exception != 0 {
+		return vm.Rethrow(exception)
+	}
+	return c.Return(c.Outcome())
+}
+
+func continueWalk(c *vm.Call) error {
+	w, ok := vm.ResourceAt[*walk](c.Machine, c.LongArg(3))
+	if !ok {
+		return vm.Throwf(internalError, "doStackWalk: corrupted buffers")
+	}
+	return c.ReturnInt(w.fill(c, c.LongArg(1), c.RefArg(7), c.IntArg(6), c.IntArg(5)))
+}
+
+// fill puts up to count frames into a buffer from index next on, and returns where they end.
+func (w *walk) fill(c *vm.Call, mode int64, buffer vm.Ref, next, count int32) int32 {
+	for ; count > 0 && len(w.rest) > 0; count, next, w.rest = count-1, next+1, w.rest[1:] {
+		at, slot := w.rest[0], &c.Refs(buffer)[next]
+		if mode&classesOnly != 0 {
+			*slot = c.MirrorOf(at.Method.Class)
+			continue
+		}
+		setMethod(c, c.GetRef(*slot, "memberName"), at.Method, at.Method.Class, classfile.RefInvokeSpecial)
+		c.SetInt(*slot, "bci", int32(at.PC))
+	}
+	return next
+}

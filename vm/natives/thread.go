@@ -1,0 +1,51 @@
+package natives
+
+import "jvmscope/vm"
+
+func threadNatives() vm.Natives {
+	const unsafeControl = "stopping and suspending threads from outside is deprecated for removal"
+	return vm.Natives{
+		"java/lang/Thread": {
+			"registerNatives": nothing,
+			"currentThread":   func(c *vm.Call) error { return c.ReturnRef(c.CurrentThread().Object) },
+			"start0":          func(c *vm.Call) error { return c.StartThread(c.RefArg(0)) },
+			"isAlive":         func(c *vm.Call) error { return c.ReturnBool(c.ThreadOf(c.RefArg(0)) != nil) },
+			"yield":           func(c *vm.Call) error { c.Yield(); return nil },
+			"sleep":           sleep,
+			"interrupt0":      onThread(0, (*vm.Machine).Interrupt),
+			"holdsLock":       nonNull(func(c *vm.Call) error { return c.ReturnBool(c.HoldsLock(c.RefArg(0))) }, 0),
+			"getThreads":      allThreads,
+			// Priorities are hints, and the other two concern the operating system's threads.
+			"setPriority0": nothing, "setNativeName": nothing, "clearInterruptEvent": nothing,
+			"stop0": vm.Unsupported(unsafeControl), "suspend0": vm.Unsupported(unsafeControl), "resume0": vm.Unsupported(unsafeControl),
+		},
+		"java/util/concurrent/atomic/AtomicLong": {"VMSupportsCS8": always(vm.BoolValue(true))},
+	}
+}
+
+func sleep(c *vm.Call) error {
+	if c.LongArg(0) < 0 {
+		return negativeTimeout()
+	}
+	return c.Sleep(millisToNanos(c.LongArg(0)))
+}
+
+// onThread acts on the thread in an argument, if that is alive.
+func onThread(slot int, act func(*vm.Machine, *vm.Thread)) vm.Native {
+	return func(c *vm.Call) error {
+		if object := c.RefArg(slot); object != 0 {
+			if t := c.ThreadOf(object); t != nil {
+				act(c.Machine, t)
+			}
+		}
+		return nil
+	}
+}
+
+func allThreads(c *vm.Call) error {
+	var objects []vm.Ref
+	for _, t := range c.Threads() {
+		objects = append(objects, t.Object)
+	}
+	return c.ReturnRef(c.ArrayOf("java/lang/Thread", objects...))
+}

@@ -1,0 +1,232 @@
+package vm
+
+import (
+	"math"
+
+	"jvmscope/classfile"
+	"jvmscope/loader"
+	"jvmscope/vm/heap"
+	"jvmscope/vm/interp"
+	"jvmscope/vm/memory"
+)
+
+// maxArrayLength is HotSpot's.
+const maxArrayLength = math.MaxInt32 - 2
+
+// allocate makes a small object. It never collects, and draws on the heap's reserve if it must.
+func (m *Machine) allocate(klass heap.Klass, size memory.Addr) Ref {
+	object, err := m.heap.Allocate(klass, size)
+	if err != nil {
+		panic(fault("the Java heap is exhausted beyond recovery; try a larger -Xmx"))
+	}
+	return object
+}
+
+// New makes an instance with all fields zero. It neither initializes the class nor constructs.
+func (m *Machine) New(class *loader.Class) Ref {
+	klass := m.klassOf(class)
+	return m.allocate(klass, memory.Addr(m.heap.Record(klass).Size))
+}
+
+func (m *Machine) allocateArray(class *loader.Class, length int32) Ref {
+	klass := m.klassOf(class)
+	array := m.allocate(klass, heap.ArraySize(length, m.heap.Record(klass).Shift))
+	m.heap.Header(array).Length = length
+	return array
+}
+
+// Reserve fails unless size bytes can be allocated. The native is then run again after a collection.
+func (c *Call) Reserve(size memory.Addr) error {
+	if !c.heap.Fits(size) {
+		return heapFull{c.heap.Top - c.heapTop + size}
+	}
+	return nil
+}
+
+// NewArray makes an array of the given component type.
+func (c *Call) NewArray(component *loader.Class, length int) (Ref, error) {
+	if length < 0 {
+		return 0, negativeSize(int32(length))
+	}
+	class := c.registry.ArrayOf(component)
+	if err := c.Reserve(arraySize(int32(length), c.heap.Record(c.klassOf(class)).Shift)); err != nil {
+		return 0, err
+	}
+	return c.allocateArray(class, int32(length)), nil
+}
+
+// tooLarge is the size asked for by an array that is longer than any may be.
+const tooLarge = memory.SpaceSize
+
+func arraySize(length int32, shift uint8) memory.Addr {
+	if length > maxArrayLength {
+		return tooLarge
+	}
+	return heap.ArraySize(length, shift)
+}
+
+// ArrayOf makes an array of a bootstrap class from references that are at hand.
+func (m *Machine) ArrayOf(component string, elements ...Ref) Ref {
+	array := m.allocateArray(m.BootClass("["+classfile.DescriptorOf(component)), int32(len(elements)))
+	copy(m.Refs(array), elements)
+	return array
+}
+
+// NewBytes makes a byte[] with a copy of data, which must be of modest size; null for nil.
+func (m *Machine) NewBytes(data []byte) Ref {
+	if data == nil {
+		return 0
+	}
+	array := m.allocateArray(m.known.byteArray, int32(len(data)))
+	copy(m.Bytes(array), data)
+	return array
+}
+
+// NewBooleans makes a boolean[] from zeros and ones.
+func (m *Machine) NewBooleans(flags []byte) Ref {
+	array := m.allocateArray(m.BootClass("[Z"), int32(len(flags)))
+	copy(m.Bytes(array), flags)
+	return array
+}
+
+// NewMultiArray makes nested arrays of an array class (JVMS §6.5, multianewarray).
+func (c *Call) NewMultiArray(class *loader.Class, lengths []int32) (Ref, error) {
+	total, count, level := memory.Addr(0), memory.Addr(1), class
+	for _, length := range lengths {
+		if length < 0 {
+			return 0, negativeSize(length)
+		}
+		size := arraySize(length, c.heap.Record(c.klassOf(level)).Shift)
+		if size == tooLarge && count > 0 {
+			return 0, heapFull{tooLarge}
+		}
+		// Past these bounds the heap is full many times over, and nothing overflows.
+		total += min(count, memory.SpaceSize/size+1) * size
+		count, level = min(count*memory.Addr(length), math.MaxUint32), level.Component
+	}
+	if err := c.Reserve(total); err != nil {
+		return 0, err
+	}
+	return c.fillMultiArray(class, lengths), nil
+}
+
+func (m *Machine) fillMultiArray(class *loader.Class, lengths []int32) Ref {
+	array := m.allocateArray(class, lengths[0])
+	if len(lengths) > 1 {
+		elements := m.Refs(array)
+		for i := range elements {
+			elements[i] = m.fillMultiArray(class.Component, lengths[1:])
+		}
+	}
+	return array
+}
+
+func (m *Machine) newMultiArray(in *interp.Insn) error {
+	f := m.topFrame()
+	class, err := m.registry.ResolveClass(f.Method().Class, f.instruction().Index)
+	if err != nil {
+		return err
+	}
+	lengths := make([]int32, in.C)
+	for i := range lengths {
+		lengths[i] = m.intIn(in.B + uint16(i))
+	}
+	m.call.heapTop = m.heap.Top
+	array, err := m.call.NewMultiArray(class, lengths)
+	if err == nil {
+		*m.slotIn(in.A) = uint64(array)
+	}
+	return err
+}
+
+// sizeWantedBy is the size of what a New or NewArray instruction makes.
+func (m *Machine) sizeWantedBy(in *interp.Insn) memory.Addr {
+	record := m.heap.Record(heap.Klass(in.Y))
+	if in.Op == interp.New {
+		return memory.Addr(record.Size)
+	}
+	return arraySize(m.intIn(in.B), record.Shift)
+}
+
+func negativeSize(length int32) error {
+	return Throwf("java/lang/NegativeArraySizeException", "%d", length)
+}
+
+// Clone makes a shallow copy of an object.
+func (c *Call) Clone(original Ref) (Ref, error) {
+	size := c.heap.SizeOf(original)
+	if err := c.Reserve(size); err != nil {
+		return 0, err
+	}
+	clone := c.allocate(c.heap.Header(original).Klass, size)
+	copy(c.heap.Bytes(clone)[heap.FieldsOffset:], c.heap.Bytes(original)[heap.FieldsOffset:])
+	return clone, nil
+}
+
+// Length is the length of an array.
+func (m *Machine) Length(array Ref) int { return int(m.heap.Header(array).Length) }
+
+// Bytes views the elements of a byte[].
+func (m *Machine) Bytes(array Ref) []byte { return heap.Elements[byte](m.heap, array) }
+
+// Refs views the elements of an array of references.
+func (m *Machine) Refs(array Ref) []Ref { return heap.Elements[Ref](m.heap, array) }
+
+// Element views an array from the element at an index on, for Load and Store.
+func (m *Machine) Element(array Ref, index int) []byte {
+	return m.heap.Bytes(array)[heap.ElementsOffset+index<<m.heap.RecordOf(array).Shift:]
+}
+
+// GetField reads a field. The object of a static field is ignored.
+func (m *Machine) GetField(object Ref, field *loader.Field) Value {
+	return Load(field.Kind, m.fieldMemory(object, field))
+}
+
+// SetField writes a field. The object of a static field is ignored.
+func (m *Machine) SetField(object Ref, field *loader.Field, v Value) {
+	Store(field.Kind, m.fieldMemory(object, field), v)
+}
+
+func (m *Machine) fieldMemory(object Ref, field *loader.Field) []byte {
+	if field.IsStatic() {
+		object = m.MirrorOf(field.Class)
+	}
+	return m.space.Bytes(object.Addr()+memory.Addr(field.Offset), int(loader.SizeOf(field.Kind)))
+}
+
+// FieldOf finds a field of a JDK class by name. The highest superclass that has one wins, so a
+// program's subclass cannot hide it.
+func (m *Machine) FieldOf(object Ref, name string) *loader.Field {
+	var found *loader.Field
+	for class := m.ClassOf(object); class != nil; class = class.Super {
+		if field := class.Field(name); field != nil && !field.IsStatic() {
+			found = field
+		}
+	}
+	if found == nil {
+		panic(m.mismatch("field " + m.ClassOf(object).BinaryName() + "." + name))
+	}
+	return found
+}
+
+// Get reads a field of a JDK class by name.
+func (m *Machine) Get(object Ref, name string) Value {
+	return m.GetField(object, m.FieldOf(object, name))
+}
+
+// Set writes a field of a JDK class by name.
+func (m *Machine) Set(object Ref, name string, v Value) {
+	m.SetField(object, m.FieldOf(object, name), v)
+}
+
+// GetRef reads a reference field of a JDK class by name.
+func (m *Machine) GetRef(object Ref, name string) Ref { return Ref(m.Get(object, name)) }
+
+// SetRef writes a reference field of a JDK class by name.
+func (m *Machine) SetRef(object Ref, name string, v Ref) { m.Set(object, name, Value(v)) }
+
+// GetInt reads an int field of a JDK class by name.
+func (m *Machine) GetInt(object Ref, name string) int32 { return int32(m.Get(object, name)) }
+
+// SetInt writes an int field of a JDK class by name.
+func (m *Machine) SetInt(object Ref, name string, v int32) { m.Set(object, name, IntValue(v)) }

@@ -1,0 +1,72 @@
+package replay
+
+import (
+	"slices"
+	"sort"
+
+	"jvmscope/vm"
+)
+
+// checkpoint is a VM's state together with its place in the log.
+type checkpoint struct {
+	*vm.Checkpoint
+	logIndex int64
+}
+
+// MaxCheckpointBytes limits the memory of a recording's checkpoints. When they pass it, every
+// other one is dropped, so a long run costs seeking time rather than memory.
+const MaxCheckpointBytes = 512 << 20
+
+// defaultSpacing is the work between two checkpoints: a few milliseconds of replay.
+const defaultSpacing = 200_000
+
+// schedule decides when a checkpoint is taken.
+type schedule struct {
+	spacing uint64
+	nextDue uint64
+	bytes   int
+}
+
+// work measures a run so far, in ticks. A watched step costs about an eighth of one.
+func work(machine *vm.Machine) uint64 { return machine.Tick() + uint64(machine.StepCount())/8 }
+
+func (s *schedule) isDue(machine *vm.Machine) bool { return work(machine) >= s.nextDue }
+
+// postpone sets the next checkpoint. A large heap takes long to save, and so is saved less often.
+func (s *schedule) postpone(machine *vm.Machine) {
+	const smallHeap = 16 << 20
+	s.nextDue = work(machine) + s.spacing*max(1, uint64(machine.Heap().Used())/smallHeap)
+}
+
+// add returns the list with one more checkpoint. It leaves the list that it was given as it is.
+func (s *schedule) add(list []checkpoint, machine *vm.Machine, logIndex int64) []checkpoint {
+	var previous *vm.Checkpoint
+	if len(list) > 0 {
+		previous = list[len(list)-1].Checkpoint
+	}
+	taken := machine.Checkpoint(previous)
+	list = append(list, checkpoint{taken, logIndex})
+	for s.bytes += taken.SizeSince(previous); s.bytes > MaxCheckpointBytes && len(list) > 2; s.spacing *= 2 {
+		list, s.bytes = thin(list)
+	}
+	s.postpone(machine)
+	return list
+}
+
+// thin keeps the first checkpoint and every other one after it.
+func thin(list []checkpoint) (kept []checkpoint, bytes int) {
+	var previous *vm.Checkpoint
+	for pair := range slices.Chunk(list, 2) {
+		kept, bytes, previous = append(kept, pair[0]), bytes+pair[0].SizeSince(previous), pair[0].Checkpoint
+	}
+	return kept, bytes
+}
+
+// latestBefore finds the last checkpoint from which a step is still to come.
+func latestBefore(list []checkpoint, step int64) (checkpoint, bool) {
+	i := sort.Search(len(list), func(i int) bool { return list[i].Steps >= step })
+	if i == 0 {
+		return checkpoint{}, false
+	}
+	return list[i-1], true
+}

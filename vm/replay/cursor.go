@@ -1,0 +1,173 @@
+package replay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"jvmscope/vm"
+	"jvmscope/vm/event"
+	"jvmscope/vm/host"
+	"jvmscope/vm/snapshot"
+)
+
+// Cursor looks at the steps of a Recording. It serves one goroutine.
+//
+// Its VM runs as a coroutine that is suspended in the middle of reporting a step. So the VM can
+// be read exactly as it is at that moment, and the next step is only a resumption away.
+type Cursor struct {
+	recording *Recording
+	machine   *vm.Machine
+	player    *host.Player
+
+	// resume runs to the next step that is asked for, or to nil at the end of a time slice.
+	resume  func() (*event.Event, bool)
+	abandon func()
+
+	// nearby holds checkpoints of the stretch last replayed, where the recording's are far apart.
+	nearby   []checkpoint
+	schedule schedule
+}
+
+const nearbyCheckpoints = 8
+
+// ErrDiverged says that a replay did not repeat the recording, which is a fault in jvmscope.
+var ErrDiverged = errors.New("the replay has left the recording")
+
+// NewCursor makes a Cursor, which must be closed.
+func (r *Recording) NewCursor() (*Cursor, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.users == 0 {
+		return nil, errors.New("the recording is closed")
+	}
+	r.users++
+	return &Cursor{recording: r, player: host.NewPlayer(r.log, 0), schedule: schedule{spacing: defaultSpacing}}, nil
+}
+
+// Close releases the Cursor's VM.
+func (c *Cursor) Close() {
+	if c.recording != nil {
+		c.dropMachine()
+		c.recording.release()
+		c.recording = nil
+	}
+}
+
+// Seek returns the state right after a step.
+func (c *Cursor) Seek(ctx context.Context, step int64) (*snapshot.Snapshot, error) {
+	if steps := c.recording.Progress().Steps; step < 1 || step > steps {
+		return nil, fmt.Errorf("there is no step %d: the run has %d so far", step, steps)
+	}
+	var found *snapshot.Snapshot
+	err := c.Scan(ctx, step, step, event.All, func(_ *event.Event, look func() *snapshot.Snapshot) bool {
+		found = look()
+		return false
+	})
+	if err == nil && found == nil {
+		err = ErrDiverged
+	}
+	return found, err
+}
+
+// Scan visits the recorded steps in a range whose kind is in kinds, until visit returns false.
+// The event is reused. During a visit, look returns the state right after that step.
+func (c *Cursor) Scan(ctx context.Context, from, to int64, kinds event.Set,
+	visit func(e *event.Event, look func() *snapshot.Snapshot) bool,
+) error {
+	progress := c.recording.Progress()
+	if from, to = max(from, 1), min(to, progress.Steps); from > to {
+		return nil
+	}
+	if err := c.moveBefore(from); err != nil {
+		return err
+	}
+	look := func() *snapshot.Snapshot {
+		s := c.machine.Snapshot()
+		if s.Event.Step == progress.Steps && s.Ending == nil {
+			s.Ending = progress.Ending // of a recording that was cut short
+		}
+		return s
+	}
+	for c.machine.StepCount() < to {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		c.machine.Report(kinds, from)
+		e, isRunning := c.resume()
+		if err := c.player.Err(); err != nil || !isRunning && c.machine.StepCount() < to {
+			c.dropMachine()
+			return errors.Join(ErrDiverged, err)
+		}
+		if e != nil && e.Step <= to && !visit(e, look) {
+			break
+		}
+	}
+	return nil
+}
+
+// moveBefore takes the VM to the nearest place from which it can run forward to a step.
+func (c *Cursor) moveBefore(step int64) error {
+	c.recording.mutex.Lock()
+	start, found := latestBefore(c.recording.checkpoints, step)
+	c.recording.mutex.Unlock()
+	if near, ok := latestBefore(c.nearby, step); ok && (!found || near.Tick > start.Tick) {
+		start, found = near, true
+	}
+	if c.machine != nil && c.machine.StepCount() < step && (!found || c.machine.Tick() >= start.Tick) {
+		return nil
+	}
+	// There is no checkpoint only if the JDK failed to start, and then the VM begins anew.
+	if c.machine == nil || !found {
+		if err := c.newMachine(); err != nil {
+			return err
+		}
+	} else {
+		c.abandon()
+	}
+	if found {
+		if err := c.machine.Restore(start.Checkpoint); err != nil {
+			c.dropMachine()
+			return err
+		}
+		c.nearby = slices.DeleteFunc(c.nearby, func(near checkpoint) bool { return near.Tick > start.Tick })
+		c.schedule.postpone(c.machine)
+	}
+	c.player.SetIndex(start.logIndex)
+	c.resume, c.abandon = iter.Pull(c.replay)
+	return nil
+}
+
+func (c *Cursor) replay(yield func(*event.Event) bool) {
+	kinds, from := c.machine.Reporting()
+	c.machine.Observe(context.Background(), vm.Observer{
+		OnStep: yield, Kinds: kinds, From: from,
+		BetweenSlices: func() bool {
+			if c.machine.HasBegun() && c.schedule.isDue(c.machine) {
+				c.schedule.bytes = 0
+				c.nearby = c.schedule.add(c.nearby[max(0, len(c.nearby)-nearbyCheckpoints):], c.machine, c.player.Index())
+			}
+			return yield(nil)
+		},
+	})
+}
+
+func (c *Cursor) newMachine() (err error) {
+	c.dropMachine()
+	config := c.recording.config
+	config.Host = c.player
+	c.machine, err = vm.New(config)
+	return err
+}
+
+func (c *Cursor) dropMachine() {
+	if c.abandon != nil {
+		c.abandon()
+	}
+	if c.machine != nil {
+		c.machine.Close()
+	}
+	c.machine, c.resume, c.abandon = nil, nil, nil
+}

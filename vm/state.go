@@ -1,0 +1,101 @@
+package vm
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"jvmscope/loader"
+	"jvmscope/loader/cow"
+	"jvmscope/vm/memory"
+	"jvmscope/vm/snapshot"
+)
+
+// state is everything outside guest memory and the Registry that changes as a program runs.
+// Whatever is added here must be copied in clone, and visited in visitRoots if it holds a Ref.
+type state struct {
+	known        known
+	classes      []classState // by class ID
+	loaders      []loaderState
+	loaderLabels cow.Map[string, int] // how many loaders have each label
+	modules      []Ref                // the named Module objects, from java.base on
+	codes        []*code              // by address; only grows
+	routines     [routineCount]*code
+
+	constants cow.Map[constantKey, constant]
+	interned  internTable
+
+	scheduler
+	monitors     []monitor
+	freeMonitors []int
+	hashes       rand.PCG
+
+	stackBlocks, offHeapBlocks memory.Blocks
+	resources                  map[int64]Resource
+	lastResource               int64
+
+	// pendingReferences heads the list that the Reference Handler thread works off.
+	pendingReferences Ref
+	bootUnnamedModule Ref
+	outOfMemory       Ref // thrown when there is no room to make another
+
+	story  story
+	launch launchState
+	ending *snapshot.Ending
+	broken bool // the VM itself has failed
+}
+
+// Resource is Go state that a native keeps between calls, such as an inflater.
+type Resource interface {
+	// Clone returns a copy that shares nothing that changes.
+	Clone() Resource
+}
+
+// AddResource stores a resource and returns its handle, which is never 0.
+func (m *Machine) AddResource(resource Resource) int64 {
+	m.lastResource++
+	m.SetResource(m.lastResource, resource)
+	return m.lastResource
+}
+
+// SetResource stores a resource under a handle. Natives may choose negative handles of their own.
+func (m *Machine) SetResource(handle int64, resource Resource) {
+	if m.resources == nil {
+		m.resources = map[int64]Resource{}
+	}
+	m.resources[handle] = resource
+}
+
+// ResourceAt returns the resource with a handle, if there is one of type T.
+func ResourceAt[T Resource](m *Machine, handle int64) (T, bool) {
+	resource, ok := m.resources[handle].(T)
+	return resource, ok
+}
+
+// RemoveResource forgets a resource.
+func (m *Machine) RemoveResource(handle int64) { delete(m.resources, handle) }
+
+func (s *state) clone() state {
+	c := *s
+	c.classes, c.loaders, c.modules = slices.Clone(s.classes), slices.Clone(s.loaders), slices.Clone(s.modules)
+	c.loaderLabels = s.loaderLabels.Share()
+	c.codes = slices.Clip(s.codes)
+	c.constants, c.interned = s.constants.Share(), s.interned.clone()
+	c.scheduler = s.scheduler.clone()
+	c.monitors, c.freeMonitors = slices.Clone(s.monitors), slices.Clone(s.freeMonitors)
+	for i := range c.monitors {
+		c.monitors[i] = c.monitors[i].clone()
+	}
+	c.stackBlocks, c.offHeapBlocks = s.stackBlocks.Clone(), s.offHeapBlocks.Clone()
+	c.resources = maps.Clone(s.resources)
+	for handle, resource := range c.resources {
+		c.resources[handle] = resource.Clone()
+	}
+	c.story = s.story.clone()
+	return c
+}
+
+// verifies says whether a class's bytecode is to be verified before it runs.
+func (m *Machine) verifies(class *loader.Class) bool {
+	return !m.Trusts(class.Loader, class.Origin) && !class.IsReflectionAccessor()
+}
