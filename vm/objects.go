@@ -159,7 +159,7 @@ func (c *Call) Clone(original Ref) (Ref, error) {
 		return 0, err
 	}
 	clone := c.allocate(c.heap.Header(original).Klass, size)
-	copy(c.heap.Bytes(clone)[heap.FieldsOffset:], c.heap.Bytes(original)[heap.FieldsOffset:])
+	copy(c.space.Bytes(clone.Addr(), int(size))[heap.FieldsOffset:], c.heap.Bytes(original)[heap.FieldsOffset:])
 	return clone, nil
 }
 
