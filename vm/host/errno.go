@@ -46,6 +46,8 @@ const (
 )
 
 // Answers that concern the VM, not the program.
+//
+//nolint:errname // They are values of Reply.Errno, not Go's sentinel errors.
 const (
 	WouldBlock        = EAGAIN // stdin has nothing yet
 	Interrupted       = EINTR  // an idle was cancelled

@@ -84,7 +84,7 @@ func (s *Sandbox) callFD(req Request) Reply {
 
 func (s *Sandbox) callPath(req Request) Reply {
 	if req.Op == OpRename || req.Op == OpLink || req.Op == OpSymlink {
-		target, errno := s.admit(req.NewPath, changesName)
+		target, errno := s.admit(req.NewPath, use{changes: true})
 		if errno != 0 {
 			return Reply{Errno: errno}
 		}

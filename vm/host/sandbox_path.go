@@ -14,60 +14,44 @@ type mount struct {
 	writable     bool
 }
 
-// use is what an op does with a path.
-type use uint8
-
-const (
-	readsFile   use = iota // follows a final link
-	changesFile            // follows a final link
-	readsName              // concerns the link itself
-	changesName            // concerns the link itself
-)
+// use is what an op does with a path. A final link is followed unless the op concerns the name itself.
+type use struct{ changes, follows bool }
 
 func useOf(req *Request) use {
 	switch req.Op {
 	case OpOpen:
-		use := readsFile
-		if req.Flags&NoFollow != 0 || req.Flags&(Create|Exclusive) == Create|Exclusive {
-			use = readsName
+		return use{
+			changes: req.Flags&(WriteOnly|ReadWrite|Create|Truncate|Append) != 0,
+			follows: req.Flags&NoFollow == 0 && req.Flags&(Create|Exclusive) != Create|Exclusive,
 		}
-		if req.Flags&(WriteOnly|ReadWrite|Create|Truncate|Append) != 0 {
-			use++
-		}
-		return use
 	case OpAccess:
-		if req.Mode&CanWrite != 0 {
-			return changesFile
-		}
-		return readsFile
+		return use{changes: req.Mode&CanWrite != 0, follows: true}
 	case OpStat, OpRealpath, OpList, OpSpace, OpReadFile:
-		return readsFile
+		return use{follows: true}
 	case OpLstat, OpReadlink:
-		return readsName
+		return use{}
 	case OpChmod, OpSetTimes:
-		return changesFile
-	case OpMkdir, OpRemove, OpUnlink, OpRmdir, OpRename, OpLink:
-		return changesName
+		return use{changes: true, follows: true}
 	default:
-		return changesName
+		return use{changes: true}
 	}
 }
 
 // admit finds the actual file behind a path, if that use of it is allowed.
 func (s *Sandbox) admit(name string, use use) (mount, Errno) {
-	seen, errno := s.resolve(name, use == readsFile || use == changesFile)
+	seen, errno := s.resolve(name, use.follows)
 	if errno != 0 {
 		return mount{}, errno
 	}
 	at, inside := s.locate(seen)
-	switch changes := use == changesFile || use == changesName; {
-	case !inside && changes:
+	switch {
+	case !inside && use.changes:
 		return mount{}, EACCES
 	case !inside:
 		return mount{}, ENOENT
-	case changes && !at.writable:
+	case use.changes && !at.writable:
 		return mount{}, EROFS
-	case use == changesName && seen == LessonDir:
+	case use.changes && !use.follows && seen == LessonDir:
 		return mount{}, EEXIST // It must stay the folder that it is.
 	}
 	return at, 0
