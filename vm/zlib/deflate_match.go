@@ -93,10 +93,13 @@ func (z *Deflater) compressLazily(flush Flush, effort effort) outcome {
 			}
 			continue
 		}
+		room := true
 		if z.deferred {
-			z.block.addLiteral(z.text[z.position-1])
+			if z.block.addLiteral(z.text[z.position-1]); z.block.full() {
+				z.endBlock(false)
+			}
+			room = len(z.out) > 0
 		}
-		room := !z.block.full() || z.endBlock(false)
 		z.skip(1)
 		if z.deferred = true; !room {
 			return needsMore

@@ -83,19 +83,20 @@ func (s *script) deflate(text, dictionary []byte, raw bool) (packed []byte) {
 	inBits, outBits, calm, flush := 12+s.IntN(8), 10+s.IntN(9), 4+s.size(12), zlib.NoFlush
 	for result := (zlib.Result{}); !result.Finished; {
 		in, out := text[:min(s.size(inBits), len(text))], make([]byte, s.size(outBits))
-		switch {
+		switch chance := s.IntN(calm); {
 		case flush == zlib.Finish || len(in) == len(text) && !pending:
 			in, flush = text, zlib.Finish
-		case s.IntN(calm) == 0:
+		case chance == 0:
 			flush = zlib.SyncFlush + zlib.Flush(s.IntN(2))
-		case s.IntN(calm) == 0:
+		case chance == 1:
 			newLevel, newStrategy := s.IntN(10), zlib.Strategy(s.IntN(3))
 			pending, level, strategy = pending || newLevel != level || newStrategy != strategy, newLevel, newStrategy
 			s.note("ok", "params", level, strategy)
 		default:
 			flush = zlib.NoFlush
 		}
-		if applied := true; pending {
+		if pending {
+			var applied bool
 			result, applied, err = z.SetParams(level, strategy, in, out)
 			pending = !applied
 		} else {
@@ -154,6 +155,29 @@ func TestEveryCallDoesWhatJavasDoes(t *testing.T) {
 		require.True(t, bytes.Equal(text, unpacked))
 	}
 	s.compareWithJava()
+}
+
+func TestHeaderThatFillsTheOutputStopsAFlush(t *testing.T) {
+	z, err := zlib.NewDeflater(5, zlib.DefaultStrategy, false)
+	require.NoError(t, err)
+	result, err := z.Deflate(make([]byte, 97), make([]byte, 2), zlib.SyncFlush)
+	require.NoError(t, err)
+	require.Equal(t, zlib.Result{Read: 97, Written: 2}, result)
+	result, err = z.Deflate(nil, make([]byte, 100), zlib.NoFlush)
+	require.NoError(t, err)
+	require.Zero(t, result.Written)
+}
+
+func TestMisuseIsRefused(t *testing.T) {
+	_, err := zlib.NewDeflater(10, zlib.DefaultStrategy, false)
+	require.ErrorIs(t, err, zlib.ErrParameter)
+	z, err := zlib.NewDeflater(zlib.DefaultLevel, zlib.DefaultStrategy, false)
+	require.NoError(t, err)
+	_, err = z.Deflate(nil, make([]byte, 100), zlib.Finish)
+	require.NoError(t, err)
+	require.ErrorIs(t, z.SetDictionary([]byte("late")), zlib.ErrDictionary)
+	_, err = z.Deflate(nil, make([]byte, 100), zlib.NoFlush)
+	require.ErrorIs(t, err, zlib.ErrFinishing)
 }
 
 func TestDamageIsReportedAsJavaReportsIt(t *testing.T) {

@@ -28,7 +28,6 @@ public class Oracle {
             case "inflater-dictionary" -> inflater.setDictionary(bytes(line));
             case "deflater-dictionary" -> deflater.setDictionary(bytes(line));
             case "params" -> { deflater.setLevel(line.nextInt()); deflater.setStrategy(line.nextInt()); }
-            case "reset" -> deflater.reset();
             case "inflate" -> { return inflate(line.nextInt(), new byte[line.nextInt()]); }
             case "deflate" -> { return deflate(line.nextInt(), new byte[line.nextInt()], line.nextInt()); }
         }
