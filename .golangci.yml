@@ -16,7 +16,6 @@ linters:
     - gochecknoinits # no package-level state
     - gocritic
     - intrange
-    - makezero
     - misspell
     - nilnesserr
     - nolintlint

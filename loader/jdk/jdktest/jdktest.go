@@ -48,7 +48,7 @@ func Compile(tb testing.TB, sources map[string]string, javacFlags ...string) str
 	}
 
 	require.NoError(tb, os.MkdirAll(cache, 0o750))
-	staging, err := os.MkdirTemp(cache, "staging")
+	staging, err := os.MkdirTemp(cache, "staging") //nolint:usetesting // A rename must stay on one file system.
 	require.NoError(tb, err)
 	defer func() { require.NoError(tb, os.RemoveAll(staging)) }()
 	sourceDir := tb.TempDir()

@@ -13,7 +13,7 @@ func IEEERemainder(x, y float64) float64 {
 	}
 	// Taking away an even multiple of y leaves n at 0, 1 or 2. Twice y may be infinite, which takes nothing.
 	r := math.Abs(arith.DRem(x, y+y))
-	for n := 0; n < 2; n++ {
+	for n := range 2 {
 		if twice := r + r; twice < y || twice == y && n == 0 {
 			break
 		}
