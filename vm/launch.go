@@ -115,6 +115,7 @@ func awaitLastThread(c *Call) error {
 
 // Halt ends the program at once.
 func (m *Machine) Halt(status int) error {
+	m.flushResources()
 	ending := snapshot.Ending{Status: status}
 	if !m.launch.reachedMain {
 		ending.Failure = strings.TrimSpace(m.launch.complaint)

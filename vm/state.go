@@ -72,6 +72,15 @@ func ResourceAt[T Resource](m *Machine, handle int64) (T, bool) {
 	return resource, ok
 }
 
+// flushResources lets each resource that has an AtExit method save its work.
+func (m *Machine) flushResources() {
+	for _, handle := range slices.Sorted(maps.Keys(m.resources)) {
+		if resource, ok := m.resources[handle].(interface{ AtExit(*Machine) }); ok {
+			resource.AtExit(m)
+		}
+	}
+}
+
 // RemoveResource forgets a resource.
 func (m *Machine) RemoveResource(handle int64) { delete(m.resources, handle) }
 

@@ -58,7 +58,7 @@ func allocates(op cf.Opcode) bool {
 // instruction translates t.now.
 func (t *translator) instruction() {
 	op := t.now.Op
-	popped, pushed := t.effect(&t.now)
+	popped, pushed := t.pool.StackEffect(&t.now)
 	switch {
 	case operations[op] != Header:
 		t.operation(pushed)

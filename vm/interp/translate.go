@@ -93,7 +93,7 @@ func (t *translator) survey() {
 			continue
 		}
 		in, _ := classfile.Decode(body.Bytecode, pc) // well-typed code decodes
-		popped, pushed := t.effect(&in)
+		popped, pushed := t.pool.StackEffect(&in)
 		depth := int(t.points[pc].depth) - popped + pushed
 		if in.Op.IsBranch() || in.Op.IsSwitch() {
 			for target := range in.Targets() {
@@ -110,35 +110,6 @@ func (t *translator) survey() {
 }
 
 func (t *translator) isIllTyped(pc int) bool { return t.style.IllTyped != nil && t.style.IllTyped(pc) }
-
-// effect is how many slots an instruction pops and pushes.
-func (t *translator) effect(in *classfile.Instruction) (popped, pushed int) {
-	info := in.Op.Info()
-	switch {
-	case info.Pop != classfile.Variable && info.Push != classfile.Variable:
-		return info.Pop, info.Push
-	case in.Op == classfile.OpMultianewarray:
-		return in.Value, 1
-	case in.Op.IsInvoke():
-		descriptor := t.pool.Descriptor(in.Index)
-		popped = classfile.ArgumentSlots(descriptor)
-		if in.Op != classfile.OpInvokestatic && in.Op != classfile.OpInvokedynamic {
-			popped++
-		}
-		return popped, classfile.ReturnKind(descriptor).Slots()
-	}
-	size := classfile.KindOf(t.pool.Descriptor(in.Index)).Slots()
-	switch in.Op {
-	case classfile.OpGetstatic:
-		return 0, size
-	case classfile.OpPutstatic:
-		return size, 0
-	case classfile.OpGetfield:
-		return 1, size
-	default:
-		return 1 + size, 0
-	}
-}
 
 func (t *translator) begin(layout Layout) {
 	expected := len(t.points)/3 + 6
@@ -205,7 +176,7 @@ func (t *translator) stepInsn(kind uint8, next int, fromSpare bool) {
 	if !t.style.Stepwise {
 		return
 	}
-	popped, pushed := t.effect(&t.now)
+	popped, pushed := t.pool.StackEffect(&t.now)
 	depth := t.points[t.now.PC].depth
 	in := Insn{Op: Step, Flag: kind, C: depth, X: int32(next), Y: int32(popped<<8 | pushed)}
 	if fromSpare {

@@ -1,0 +1,71 @@
+package vm_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/loader/jdk/jdktest"
+	"jvmscope/vm"
+	"jvmscope/vm/vmtest"
+)
+
+// program is one file in a folder of testdata/programs. NAME.stdin beside it is its input, and
+// NAME.options holds options for both VMs.
+type program struct {
+	name string
+	vmtest.Command
+}
+
+func programs(tb testing.TB) []program {
+	tb.Helper()
+	folders, err := filepath.Glob("testdata/programs/*")
+	require.NoError(tb, err)
+	var all []program
+	for _, folder := range folders {
+		sources, err := filepath.Glob(filepath.Join(folder, "*.java"))
+		require.NoError(tb, err)
+		classes := jdktest.CompileFiles(tb, sources, "-g", "-nowarn")
+		for _, source := range sources {
+			stem := strings.TrimSuffix(source, ".java")
+			stdin, _ := os.ReadFile(stem + ".stdin")     // optional
+			options, _ := os.ReadFile(stem + ".options") // optional
+			command := vmtest.Command{Args: []string{"-cp", classes, filepath.Base(stem)}, Stdin: string(stdin)}
+			all = append(all, program{filepath.Base(folder) + "/" + filepath.Base(stem), command.With(strings.Fields(string(options))...)})
+		}
+	}
+	return all
+}
+
+// modes are the ways of running a program. None may change what it does.
+var modes = map[string]func(*testing.T, vmtest.Command) jdktest.Result{
+	"default":    func(t *testing.T, c vmtest.Command) jdktest.Result { return c.Run(t) },
+	"FullGCALot": func(t *testing.T, c vmtest.Command) jdktest.Result { return c.With("-XX:+FullGCALot").Run(t) },
+	"watched":    runWatched,
+}
+
+func runWatched(t *testing.T, c vmtest.Command) jdktest.Result {
+	setup := c.Configure(t)
+	machine := setup.Machine(t)
+	machine.Observe(vmtest.Context(t), vm.Observer{})
+	require.NotNil(t, machine.Ending())
+	return jdktest.Result{Stdout: setup.Stdout.String(), Stderr: setup.Stderr.String(), Exit: machine.Ending().Status}
+}
+
+func TestProgramsBehaveAsOnHotSpot(t *testing.T) {
+	t.Parallel()
+	for _, p := range programs(t) {
+		t.Run(p.name, func(t *testing.T) {
+			t.Parallel()
+			want := p.Oracle(t)
+			require.NotEmpty(t, want.Stdout, "a program must print what it finds; its errors:\n%s", want.Stderr)
+			for name, run := range modes {
+				t.Run(name, func(t *testing.T) { assert.Equal(t, want, run(t, p.Command)) })
+			}
+		})
+	}
+}

@@ -1,0 +1,105 @@
+// Package vmtest lets tests run Java programs on jvmscope, in process, and compare with HotSpot.
+package vmtest
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/loader/jdk/jdktest"
+	"jvmscope/vm"
+	"jvmscope/vm/host"
+	"jvmscope/vm/natives"
+	"jvmscope/vm/options"
+)
+
+// Command is a java command line and its surroundings.
+type Command struct {
+	Args  []string
+	Dir   string // a fresh folder if empty
+	Stdin string
+}
+
+// Setup is a Config together with what the program prints.
+type Setup struct {
+	vm.Config
+	Stdout, Stderr strings.Builder
+}
+
+// Configure prepares a run. With --seed among the arguments, its host is a seeded one.
+func (c Command) Configure(tb testing.TB) *Setup {
+	tb.Helper()
+	if c.Dir == "" {
+		c.Dir = tb.TempDir()
+	}
+	parsed, err := options.Parser{Dir: c.Dir}.Parse(c.Args)
+	require.NoError(tb, err)
+	s := &Setup{}
+	world, err := host.NewOS(host.Config{
+		Dir: c.Dir, Env: append(os.Environ(), locale), Stdin: strings.NewReader(c.Stdin), Stdout: &s.Stdout, Stderr: &s.Stderr,
+	})
+	require.NoError(tb, err)
+	tb.Cleanup(func() { assert.NoError(tb, world.Close()) })
+	s.Config = vm.Config{Options: parsed, JDK: jdktest.Find(tb), Host: world, Natives: natives.Table()}
+	if parsed.HasSeed {
+		s.Host = host.NewSeeded(world, parsed.Seed)
+	}
+	return s
+}
+
+const locale = "LC_ALL=C.UTF-8"
+
+// Machine makes the VM, which is closed with the test.
+func (s *Setup) Machine(tb testing.TB) *vm.Machine {
+	tb.Helper()
+	machine, err := vm.New(s.Config)
+	require.NoError(tb, err)
+	tb.Cleanup(machine.Close)
+	return machine
+}
+
+// Context ends a program that hangs, long after any should have finished.
+func Context(tb testing.TB) context.Context {
+	tb.Helper()
+	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
+	tb.Cleanup(cancel)
+	return ctx
+}
+
+// Run runs the command on jvmscope.
+func (c Command) Run(tb testing.TB) jdktest.Result {
+	tb.Helper()
+	s := c.Configure(tb)
+	ending, err := s.Machine(tb).Run(Context(tb))
+	require.NoError(tb, err, "output so far:\n%s%s", &s.Stdout, &s.Stderr)
+	return jdktest.Result{Stdout: s.Stdout.String(), Stderr: s.Stderr.String(), Exit: ending.Status}
+}
+
+// Oracle runs the command on HotSpot.
+func (c Command) Oracle(tb testing.TB) jdktest.Result {
+	tb.Helper()
+	if c.Dir == "" {
+		c.Dir = tb.TempDir()
+	}
+	// Without these, HotSpot's Math results and hot exceptions depend on its processor and its compiler.
+	steady := []string{"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-UseLibmIntrinsic", "-XX:-OmitStackTraceInFastThrow"}
+	return jdktest.Command{Args: slices.Concat(steady, c.Args), Dir: c.Dir, Stdin: c.Stdin, Env: []string{locale}}.Run(tb)
+}
+
+// With returns the command with options put in front.
+func (c Command) With(vmOptions ...string) Command {
+	c.Args = slices.Concat(vmOptions, c.Args)
+	return c
+}
+
+// Source compiles one source file, whose public class is Main, and returns the command to run it.
+func Source(tb testing.TB, source string) Command {
+	tb.Helper()
+	return Command{Args: []string{"-cp", jdktest.Compile(tb, map[string]string{"Main.java": source}, "-g"), "Main"}}
+}
