@@ -15,7 +15,8 @@ import (
 // keepFor is how long a result stays in the cache after its last use.
 const keepFor = 30 * 24 * time.Hour
 
-func (c *Compiler) cacheDir() (string, error) {
+// CacheDir makes and returns the folder that keeps results.
+func (c *Compiler) CacheDir() (string, error) {
 	dir := c.Cache
 	if dir == "" {
 		user, err := os.UserCacheDir()

@@ -49,7 +49,7 @@ const (
 // Compile returns the folder that holds the class files. It is shared: do not change it.
 // Mistakes in the sources come as an [*Error].
 func (c *Compiler) Compile(ctx context.Context, r Request) (string, error) {
-	cache, err := c.cacheDir()
+	cache, err := c.CacheDir()
 	if err != nil {
 		return "", err
 	}
