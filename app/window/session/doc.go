@@ -1,0 +1,6 @@
+// Package session is the window's behaviour, without Fyne: it carries out commands, and keeps the
+// screen.State that they lead to.
+//
+// A Session belongs to the window's goroutine and never blocks it. Compiling, recording, seeking and
+// layout happen on other goroutines, which post their results back. Start with Session.Do.
+package session

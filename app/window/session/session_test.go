@@ -1,0 +1,265 @@
+package session
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/app/window/screen"
+	"jvmscope/loader/jdk/jdktest"
+	"jvmscope/viz/caption"
+	"jvmscope/viz/scene"
+	"jvmscope/viz/viztest"
+	"jvmscope/vm/event"
+)
+
+const tour = "../testdata/Tour.java"
+
+// user is a window without a display. The test's goroutine is the window's.
+type user struct {
+	*Session
+	t      *testing.T
+	posted chan func()
+	last   screen.Change
+}
+
+func (u *user) Post(f func())          { u.posted <- f }
+func (u *user) Update(c screen.Change) { u.last = c }
+func (u *user) Browse(bool)            {}
+
+func newUser(t *testing.T, jdkHome string) *user {
+	t.Helper()
+	u := &user{t: t, posted: make(chan func(), 1024)}
+	var err error
+	u.Session, err = New(u, scene.DefaultStyle(), jdkHome)
+	require.NoError(t, err)
+	t.Cleanup(u.Close)
+	return u
+}
+
+func (u *user) until(done func() bool) {
+	u.t.Helper()
+	for !done() {
+		select {
+		case f := <-u.posted:
+			f()
+		case <-time.After(2 * time.Minute):
+			require.FailNow(u.t, "nothing more happens", "problem: %+v", u.State.Problem)
+		}
+	}
+}
+
+// settle waits until the picture has caught up with the cursor.
+func (u *user) settle() *screen.Run {
+	u.t.Helper()
+	u.until(func() bool {
+		run := u.State.Run
+		return u.State.Problem != nil || run != nil && run.Snapshot.Event.Step == run.Cursor
+	})
+	require.Nil(u.t, u.State.Problem)
+	return u.State.Run
+}
+
+func (u *user) press(keys ...string) *screen.Run {
+	u.t.Helper()
+	for _, key := range keys {
+		u.Do(screen.CommandFor(key))
+	}
+	return u.settle()
+}
+
+// record opens a program and waits for its end.
+func (u *user) record(path string) *screen.Run {
+	u.t.Helper()
+	u.Open(path)
+	run := u.settle()
+	u.until(func() bool { return !run.Recording })
+	return run
+}
+
+func (u *user) problem(path string) *screen.Problem {
+	u.t.Helper()
+	u.Open(path)
+	u.until(func() bool { return u.State.Problem != nil })
+	return u.State.Problem
+}
+
+func (u *user) look(size scene.Point) *screen.Screen {
+	return screen.Compose(u.style, &u.State, &screen.Viewport{Size: size.Mul(1 / screen.Zoom(size)), Scrolling: scene.Scrolling{Follow: true}})
+}
+
+func (u *user) assertFlawless(about string) {
+	u.t.Helper()
+	for _, size := range []scene.Point{{X: 1280, Y: 720}, {X: 1440, Y: 900}, {X: 1920, Y: 1080}} {
+		require.Empty(u.t, viztest.Flaws(u.look(size).Scene), "%s, at %v", about, size)
+	}
+}
+
+func write(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func TestEveryStepOfARealProgramIsDrawnAndTold(t *testing.T) {
+	u := newUser(t, "")
+	run := u.record(tour)
+	assert.Equal(t, "The launcher asks app for the main class, Tour.", caption.Step(u.style.Words, run.Snapshot).Sentence)
+	var told []string
+	flights := 0
+	for run.Cursor < run.Steps {
+		before := u.look(scene.Pt(1440, 900))
+		u.press("Right")
+		sentence := caption.Step(u.style.Words, run.Snapshot).Sentence
+		told = append(told, sentence)
+		require.NotRegexp(t, `[{}]|  | [,.]`, strings.ReplaceAll(sentence, "%d %.1f", ""))
+		u.assertFlawless(sentence)
+		for _, shape := range u.look(scene.Pt(1440, 900)).Shapes {
+			origin, e := before.Find(shape.Origin), &run.Snapshot.Event
+			merges := e.Kind == event.Insn && len(e.Operands) > 1
+			if origin != nil && shape.Kind == scene.Box && !merges && !strings.Contains(origin.Text+shape.Text, "…") {
+				flights++
+				assert.Equal(t, origin.Text, shape.Text, "a value comes from where it was: %s", sentence)
+			}
+		}
+	}
+	assert.Greater(t, flights, 30)
+	assert.Subset(t, told, []string{
+		"Tour initializes because it is the main class.",
+		"imul pops 3 and 2, and pushes their product, 6.",
+		"Tour.factorial returns 6 to its caller, and its frame comes off the stack.",
+		"The program has ended with exit status 0.",
+	})
+	assert.Subset(t, u.look(scene.Pt(1440, 900)).Texts(), []string{"没有 shop.Missing", "12 3.0"})
+}
+
+func TestSteppingBackRestoresThePictureInReverse(t *testing.T) {
+	u := newUser(t, "")
+	run := u.record(tour)
+	for run.Snapshot.Event.Kind != event.ClassLoad {
+		u.press("Down")
+	}
+	loaded := u.look(scene.Pt(1280, 720))
+	assert.Contains(t, loaded.Texts(), "loaded, not yet linked")
+
+	u.press("Left")
+	assert.Equal(t, scene.Backward, u.last.Direction)
+	assert.NotContains(t, u.look(scene.Pt(1280, 720)).Texts(), "loaded, not yet linked")
+	u.press("Right")
+	assert.Equal(t, scene.Forward, u.last.Direction)
+	assert.Equal(t, loaded.Shapes, u.look(scene.Pt(1280, 720)).Shapes)
+	assert.Equal(t, event.LoaderAsk, u.press("Up").Snapshot.Event.Kind)
+}
+
+func TestTheViewFollowsUntilOneIsPicked(t *testing.T) {
+	u := newUser(t, "")
+	run := u.record(tour)
+	assert.Equal(t, screen.Loading, run.View)
+	for run.Snapshot.Event.Kind != event.Insn {
+		u.press("Right")
+	}
+	assert.Equal(t, screen.Execution, run.View)
+	assert.Equal(t, screen.Execution, u.press("e", "Home").View)
+	assert.Equal(t, screen.Loading, u.press("f").View)
+}
+
+func TestPlayingStopsAtTheEnd(t *testing.T) {
+	u := newUser(t, "")
+	run := u.record(tour)
+	u.press(slices.Repeat([]string{"+"}, 12)...)
+	u.press("Space")
+	u.until(func() bool { return !run.Playing })
+	assert.Equal(t, run.Steps, run.Snapshot.Event.Step)
+}
+
+func TestAnEndlessProgramCanBeWatchedAndClosed(t *testing.T) {
+	u := newUser(t, "")
+	u.Open(write(t, "Spin.java", "class Spin { public static void main(String[] a) { for (int i = 0; ; i++); } }"))
+	run := u.settle()
+	u.until(func() bool { return run.Steps > 100_000 })
+	assert.Equal(t, event.Insn, u.press("End").Snapshot.Event.Kind)
+	assert.True(t, run.Recording)
+	u.Do(screen.CommandFor("s"))
+	assert.Nil(t, u.State.Run)
+}
+
+func TestAStackOverflowFolds(t *testing.T) {
+	u := newUser(t, "")
+	run := u.record(write(t, "Deep.java", "class Deep { static void f(int n) { f(n + 1); } public static void main(String[] a) { f(0); } }"))
+	for run.Snapshot.Event.Kind != event.Throw {
+		u.press("Down")
+	}
+	u.assertFlawless("the overflow")
+	assert.Less(t, len(u.look(scene.Pt(1280, 720)).Shapes), 1000)
+	assert.Contains(t, caption.Step(u.style.Words, u.press("End").Snapshot).Sentence, "Nothing caught StackOverflowError")
+}
+
+func TestTheWholeLesson(t *testing.T) {
+	u := newUser(t, "")
+	run := u.press("1")
+	turn := func(key string, page int) {
+		u.Do(screen.CommandFor(key))
+		u.until(func() bool { return u.course.finish != nil || run.Lesson.Page == page })
+		if u.course.finish != nil && key == "Return" {
+			u.Do(screen.CommandFor(key)) // cuts the way short
+		}
+		u.until(func() bool { return run.Lesson.Page == page })
+	}
+	questions := 0
+	for page := 1; page <= run.Lesson.Steps+1; page++ {
+		asked := run.Lesson.Question != nil
+		turn("Return", page)
+		u.assertFlawless(run.Lesson.Heading)
+		if rings := len(run.Lesson.Pointers); rings > 0 {
+			shapes := u.look(scene.Pt(1280, 720)).Shapes
+			drawn := slices.DeleteFunc(shapes, func(s scene.Shape) bool { return !strings.HasPrefix(s.ID, "pointer/") })
+			assert.Len(t, drawn, rings, run.Lesson.Heading)
+		}
+		if asked {
+			assert.Equal(t, 1, run.Lesson.Verdict.Chosen)
+		}
+		if run.Lesson.Question != nil {
+			questions++
+			assert.Equal(t, run.Lesson.At, u.press("2", "Right", "End").Cursor, "the answer is out of reach")
+		}
+	}
+	assert.GreaterOrEqual(t, questions, 2)
+	assert.Equal(t, "What you have seen", run.Lesson.Heading)
+	turn("BackSpace", run.Lesson.Steps)
+	turn("Return", run.Lesson.Steps+1)
+	u.Do(screen.CommandFor("Return"))
+	assert.Nil(t, u.State.Run)
+}
+
+func TestProblemsShowTheirCause(t *testing.T) {
+	classes := jdktest.Compile(t, map[string]string{"Lib.java": "public class Lib {}"})
+	lib, err := os.ReadFile(filepath.Join(classes, "Lib.class"))
+	require.NoError(t, err)
+	for want, path := range map[string]string{
+		"(?i)truncated": write(t, "Lib.class", string(lib[:len(lib)-9])),
+		"main":          write(t, "Lib.class", string(lib)),
+		`Bad\.java:1`:   write(t, "Bad.java", "class Bad { int x }"),
+		"Gone.jar":      filepath.Join(t.TempDir(), "Gone.jar"),
+	} {
+		u := newUser(t, "")
+		assert.Regexp(t, want, u.problem(path).Detail)
+		u.assertFlawless(want)
+	}
+	assert.Contains(t, newUser(t, t.TempDir()).problem(tour).Detail, "JDK")
+}
+
+func TestSeveralMainClassesAreOffered(t *testing.T) {
+	main := " { public static void main(String[] a) {} }"
+	u := newUser(t, "")
+	problem := u.problem(jdktest.Compile(t, map[string]string{"A.java": "class A" + main, "B.java": "class B" + main}))
+	assert.Equal(t, []string{"A", "B"}, problem.Choices)
+	assert.Equal(t, "B", u.press("2").Snapshot.Event.Class)
+	assert.Equal(t, "B", u.press("r").Snapshot.Event.Class)
+}

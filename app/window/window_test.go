@@ -1,0 +1,193 @@
+//go:build linux && !ci
+
+package window
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/lessons/bundled"
+)
+
+// asWindow makes the test binary the application, since Fyne needs a process's main goroutine.
+const asWindow = "JVMSCOPE_TEST_WINDOW"
+
+func TestMain(m *testing.M) {
+	path, isChild := os.LookupEnv(asWindow)
+	if !isChild {
+		os.Exit(m.Run())
+	}
+	if err := Run(path, ""); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func application(t *testing.T, display, path string) *exec.Cmd {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), os.Args[0])
+	cmd.Env = append(os.Environ(), asWindow+"="+path, "DISPLAY="+display, "WAYLAND_DISPLAY=", "XDG_SESSION_TYPE=x11",
+		"XDG_RUNTIME_DIR="+t.TempDir(), "XDG_CONFIG_HOME="+t.TempDir(), "FYNE_SCALE=1")
+	return cmd
+}
+
+func TestWithoutADisplayThereIsAPlainError(t *testing.T) {
+	output, err := application(t, "", "").CombinedOutput()
+	require.EqualError(t, err, "exit status 1")
+	assert.Contains(t, string(output), ErrNoDisplay.Error())
+	assert.NotContains(t, string(output), "goroutine")
+}
+
+// desktop is the real window on an X server of its own, so that the test never takes a user's mouse.
+type desktop struct {
+	t               *testing.T
+	display, window string
+}
+
+func start(t *testing.T, cmd *exec.Cmd) {
+	t.Helper()
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // so that it cleans up
+	cmd.WaitDelay = 10 * time.Second
+	require.NoError(t, cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() }) // the end of the test's context has stopped it
+}
+
+func newDesktop(t *testing.T, path string) *desktop {
+	t.Helper()
+	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24")
+	out, err := server.StdoutPipe()
+	require.NoError(t, err)
+	start(t, server)
+	number, err := bufio.NewReader(out).ReadString('\n')
+	require.NoError(t, err)
+
+	d := &desktop{t: t, display: ":" + strings.TrimSpace(number)}
+	start(t, application(t, d.display, path))
+	d.window = strings.Fields(d.run("timeout", "120", "xdotool", "search", "--sync", "--onlyvisible", "--name", "jvmscope"))[0]
+	d.run("xdotool", "windowmove", d.window, "0", "0", "windowfocus", "--sync", d.window)
+	return d
+}
+
+func (d *desktop) run(program string, args ...string) string {
+	d.t.Helper()
+	cmd := exec.CommandContext(d.t.Context(), program, args...)
+	var complaint bytes.Buffer
+	cmd.Env, cmd.Stderr = append(os.Environ(), "DISPLAY="+d.display, "LC_ALL=C.UTF-8"), &complaint
+	output, err := cmd.Output()
+	require.NoError(d.t, err, "%s %v: %s", program, args, &complaint)
+	return string(output)
+}
+
+func (d *desktop) key(name string) { d.run("xdotool", "key", name) }
+
+func (d *desktop) click(at [2]int) {
+	d.run("xdotool", "mousemove", strconv.Itoa(at[0]), strconv.Itoa(at[1]), "sleep", "0.1", "click", "1")
+}
+
+func (d *desktop) title() string {
+	return strings.TrimSpace(d.run("xdotool", "getwindowname", d.window))
+}
+
+func (d *desktop) await(what string, done func() bool) {
+	d.t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(100 * time.Millisecond) {
+		require.True(d.t, time.Now().Before(deadline), "waiting for %s; the title is %q", what, d.title())
+	}
+}
+
+func (d *desktop) awaitTitle(part string) {
+	d.t.Helper()
+	d.await(part, func() bool { return strings.Contains(d.title(), part) })
+}
+
+// panes is a digest of the pixels between the bars.
+func (d *desktop) panes() string {
+	return d.run("import", "-window", d.window, "-crop", "1280x570+0+48", "-format", "%#", "info:")
+}
+
+// still waits for the motion to end.
+func (d *desktop) still() (picture string) {
+	d.await("the picture to rest", func() bool {
+		before := d.panes()
+		time.Sleep(600 * time.Millisecond)
+		picture = d.panes()
+		return picture == before
+	})
+	return picture
+}
+
+func TestTheRealWindowByKeysAndClicks(t *testing.T) {
+	// Where a user sees these at 1280x720.
+	play, stepBack, timelineEnd := [2]int{134, 689}, [2]int{83, 689}, [2]int{1100, 695}
+	firstLesson, next := [2]int{400, 360}, [2]int{206, 577}
+
+	program, err := filepath.Abs("testdata/Tour.java")
+	require.NoError(t, err)
+	d := newDesktop(t, program)
+	d.awaitTitle("Tour.java · step 1 ·")
+	first := d.still()
+
+	d.click(play)
+	d.await("playing", func() bool { return !strings.Contains(d.title(), "step 1 ·") })
+	d.key("space")
+	d.key("Home")
+	d.awaitTitle("step 1 ·")
+
+	d.key("Down") // the next landmark is the loading of the main class
+	d.await("the landmark", func() bool { return !strings.Contains(d.title(), "step 1 ·") })
+	loaded := d.still()
+	assert.NotEqual(t, first, loaded)
+	d.click(stepBack)
+	d.await("a step back", func() bool { return d.panes() != loaded })
+	assert.NotEqual(t, loaded, d.still())
+	d.key("Right")
+	d.await("the same picture again", func() bool { return d.panes() == loaded })
+
+	atLoad := d.title()
+	d.click(timelineEnd)
+	d.await("a seek", func() bool { return d.title() != atLoad })
+
+	d.key("s")
+	d.await("the start page", func() bool { return d.title() == "jvmscope" })
+	d.click(firstLesson)
+	lessons, err := bundled.All()
+	require.NoError(t, err)
+	text := lessons[0].Narration("en")
+	d.awaitTitle(text.Title + " · step 1 ·")
+	for i, step := range text.Steps {
+		// A long page takes one more press to read on, and a second press cuts the way short.
+		d.await(step.Title.String(), func() bool {
+			if strings.Contains(d.title(), "· "+step.Title.String()+" ·") {
+				return true
+			}
+			if i%2 == 0 {
+				d.click(next)
+			} else {
+				d.key("Return")
+			}
+			d.still()
+			return false
+		})
+		if len(step.Choices) > 0 {
+			open := d.still()
+			d.key("1")
+			d.await("the choice to show", func() bool { return d.panes() != open })
+		}
+	}
+	d.await("the end", func() bool {
+		d.key("Next")
+		d.still()
+		return strings.Contains(d.title(), "What you have seen")
+	})
+}
