@@ -62,7 +62,7 @@ func dispatcherNatives() vm.Natives {
 			"rewind":     onListing(rewind),
 
 			"flistxattr":    always(0),
-			"fgetxattr0":    fails(noSuchAttribute),
+			"fgetxattr0":    fails(errNoAttribute),
 			"fsetxattr0":    fails(host.ENOTSUP),
 			"fremovexattr0": fails(host.ENOTSUP),
 
@@ -79,7 +79,7 @@ func dispatcherNatives() vm.Natives {
 	}
 }
 
-const noSuchAttribute host.Errno = 61 // ENODATA
+const errNoAttribute host.Errno = 61 // ENODATA
 
 func fails(errno host.Errno) vm.Native { return func(*vm.Call) error { return errno } }
 
@@ -96,23 +96,34 @@ func stringArg(c *vm.Call, slot int) string {
 }
 
 // details fills in a request from the arguments that start at a slot.
-type details func(c *vm.Call, slot int, request *host.Request)
+type details func(c *vm.Call, slot int, request *host.Request) error
 
-func alone(*vm.Call, int, *host.Request) {}
+func alone(*vm.Call, int, *host.Request) error { return nil }
 
-func withMode(c *vm.Call, slot int, request *host.Request) {
+func withMode(c *vm.Call, slot int, request *host.Request) error {
 	request.Mode = uint32(c.IntArg(slot)) &^ host.TypeMask
+	return nil
 }
 
-func withNewPath(c *vm.Call, slot int, request *host.Request) { request.NewPath = stringArg(c, slot) }
+func withNewPath(c *vm.Call, slot int, request *host.Request) error {
+	request.NewPath = stringArg(c, slot)
+	return nil
+}
 
-func withOwner(c *vm.Call, slot int, request *host.Request) {
+func withOwner(c *vm.Call, slot int, request *host.Request) error {
 	request.UID, request.GID = c.IntArg(slot), c.IntArg(slot+1)
+	return nil
 }
 
+// withTimes refuses a fraction of a second before 1970, as the JDK's C code does in effect.
 func withTimes(unit time.Duration) details {
-	return func(c *vm.Call, slot int, request *host.Request) {
-		request.Accessed, request.Modified = nanos(c.LongArg(slot), unit), nanos(c.LongArg(slot+2), unit)
+	return func(c *vm.Call, slot int, request *host.Request) error {
+		accessed, modified, perSecond := c.LongArg(slot), c.LongArg(slot+2), int64(time.Second/unit)
+		if accessed%perSecond < 0 || modified%perSecond < 0 {
+			return host.EINVAL
+		}
+		request.Accessed, request.Modified = nanos(accessed, unit), nanos(modified, unit)
+		return nil
 	}
 }
 
@@ -120,7 +131,9 @@ func withTimes(unit time.Duration) details {
 func onPath(op host.Op, fill details) vm.Native {
 	return func(c *vm.Call) error {
 		request := host.Request{Op: op, Path: stringArg(c, 0)}
-		fill(c, 2, &request)
+		if err := fill(c, 2, &request); err != nil {
+			return err
+		}
 		return do(c.Machine, request)
 	}
 }
@@ -129,7 +142,9 @@ func onPath(op host.Op, fill details) vm.Native {
 func onNumber(op host.Op, fill details) vm.Native {
 	return func(c *vm.Call) error {
 		request := host.Request{Op: op}
-		fill(c, 1, &request)
+		if err := fill(c, 1, &request); err != nil {
+			return err
+		}
 		return numberArg(c, 0).do(request)
 	}
 }

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"errors"
 	"slices"
 
 	"jvmscope/vm"
@@ -179,15 +178,13 @@ func forceMapping(c *vm.Call) error {
 	return descriptor{c.Machine, table.all[index].fd}.sync()
 }
 
-// WriteBack saves what the program has stored in mapped files. It must be called as the program ends.
-func WriteBack(m *vm.Machine) error {
-	var err error
-	if table := mappingsOf(m); table != nil {
-		for i := range table.all {
-			err = errors.Join(err, table.all[i].save(m))
+// AtExit saves what the program has stored in mapped files. The VM calls it as the program ends.
+func (t *mappings) AtExit(m *vm.Machine) {
+	for i := range t.all {
+		if err := t.all[i].save(m); err != nil {
+			m.Print(host.Stderr, "jvmscope: changes to a mapped file could not be saved: "+err.Error()+"\n")
 		}
 	}
-	return err
 }
 
 func (p *mapping) save(m *vm.Machine) error {

@@ -45,9 +45,10 @@ func networkNatives() vm.Natives {
 			"pollinValue": always(1), "polloutValue": always(4), "pollconnValue": always(4),
 			"pollerrValue": always(8), "pollhupValue": always(16), "pollnvalValue": always(32),
 		},
-		// System.inheritedChannel looks at a copy of stdin, and finds that it is no socket.
+		// System.inheritedChannel looks at a copy of stdin, and finds that it is no socket. So it never
+		// uses the /dev/null that it opens.
 		"sun/nio/ch/InheritedChannel": {
-			"initIDs": nothing, "soType0": minusOne, "close0": nothing,
+			"initIDs": nothing, "open0": minusOne, "soType0": minusOne, "close0": nothing,
 			"dup": func(c *vm.Call) error { return c.Return(c.Arg(0)) },
 		},
 		"jdk/net/LinuxSocketOptions": {
