@@ -174,7 +174,7 @@ func (n node) options() []string {
 	switch o, err := (options.Parser{Confined: true}).Parse(list); {
 	case err != nil:
 		n.fail("%v", err)
-	case o.Mode != options.NoProgram || o.ClassPath != nil || o.BootClassPathAppend != nil || o.HasSeed || o.Help || o.Version.Exit:
+	case o.Mode != options.NoProgram || len(o.ClassPath)+len(o.BootClassPathAppend) > 0 || o.HasSeed || o.Help || o.Version.Exit:
 		n.fail("options cannot choose the program, a class path or the seed; use the keys main, sources and seed")
 	}
 	return list

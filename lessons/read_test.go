@@ -132,7 +132,7 @@ func TestMistakesGiveFileLineAndCure(t *testing.T) {
 		{yaml, "claims:", "claim:"}:                     `^lesson.yaml:5: "claim" is not a key of a step; did you mean claims\?$`,
 		{yaml, "    view", "\tview"}:                    `^lesson.yaml:1\d: .*indent with spaces`,
 		{yaml, "view: execution", "view:"}:              `^lesson.yaml:12: view has no value`,
-		{yaml, "view: execution", "view: exection"}:     `^lesson.yaml:12: .*did you mean execution\?$`,
+		{yaml, "view: execution", "view: execusion"}:    `^lesson.yaml:12: .*did you mean execution\?$`,
 		{yaml, "view: execution", "at: end"}:            `^lesson.yaml:12: .*give each key once`,
 		{yaml, "class.init", "class.inti"}:              `^lesson.yaml:4: .*did you mean class.init\?$`,
 		{yaml, "insn marker=print", "17"}:               `^lesson.yaml:11: a step or line number shifts`,

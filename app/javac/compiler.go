@@ -66,7 +66,7 @@ func (c *Compiler) Compile(ctx context.Context, r Request) (string, error) {
 	if err != nil {
 		return "", cacheError(err)
 	}
-	defer os.RemoveAll(work)
+	defer os.RemoveAll(work) //nolint:errcheck // sweep removes what stays behind
 	if err := c.run(ctx, r, work); err != nil {
 		return "", err
 	}

@@ -191,7 +191,7 @@ func TestMistakesNameTheCure(t *testing.T) {
 		"class.inti":               "did you mean class.init?",
 		"init":                     "did you mean class.init?",
 		"frame.enter":              "there are frame.push, frame.pop",
-		"class.init clas=A":        "did you mean class?",
+		"class.init klass=A":       "did you mean class?",
 		"class.init Child":         `"Child" needs a value`,
 		"class.init class=":        "a value must follow class=",
 		"insn nth=0":               "count from 1",
@@ -203,7 +203,7 @@ func TestMistakesNameTheCure(t *testing.T) {
 		"if loader == b":           "write loader(NAME)",
 		"if local(n == 1":          "no closing bracket",
 		"if local(n) = 1":          "did you mean ==?",
-		"if output contians a":     "did you mean contains?",
+		"if output kontains a":     "did you mean contains?",
 		"if local(n)":              "a comparison is missing",
 	} {
 		_, err := when.Parse(text)

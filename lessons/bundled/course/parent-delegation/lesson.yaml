@@ -103,6 +103,7 @@ steps:
     point: [loader(bootstrap), output]
     claims:
       - output contains "java.lang.Object from bootstrap"
+      - count(loader.cached class=java.lang.Object loader=plugin) == 1
       - count(loader.search class=java.lang.Object loader=plugin) == 0
 
   - id: refused

@@ -27,7 +27,8 @@ public class Main {
     }
 
     static void show(Class<?> c) {
-        System.out.println(c.getName() + " from " + name(c.getClassLoader()));
+        String loader = name(c.getClassLoader());
+        System.out.println(c.getName() + " from " + loader);
     }
 
     static String name(ClassLoader loader) {

@@ -7,9 +7,9 @@ class PluginLoader extends ClassLoader {
         super(name, parent);
     }
 
-    // What every loader inherits, spelled out so that we can watch it.
+    // The inherited steps, spelled out for us to watch.
     @Override
-    protected Class<?> loadClass(String name, boolean resolve)
+    public Class<?> loadClass(String name)
             throws ClassNotFoundException {
         synchronized (getClassLoadingLock(name)) { // @lock
             Class<?> c = findLoadedClass(name); // @cache
@@ -25,7 +25,8 @@ class PluginLoader extends ClassLoader {
     }
 
     @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
+    protected Class<?> findClass(String name)
+            throws ClassNotFoundException {
         String file = "plugins/" + name.replace('.', '/') + ".class";
         try (InputStream in = new FileInputStream(file)) {
             byte[] bytes = in.readAllBytes();
