@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/loader/jdk/jdktest"
+)
+
+// TestMain lets the test binary stand in for jvmscope, so that each test drives a real process.
+func TestMain(m *testing.M) {
+	if os.Getenv("JVMSCOPE_TEST_MAIN") == "" {
+		os.Exit(m.Run())
+	}
+	app := &App{Version: "1.2.3", Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: func(path, jdkHome string) error {
+		_, err := fmt.Printf("window %q %q", path, jdkHome)
+		return err
+	}}
+	os.Exit(app.Main(os.Args[1:]))
+}
+
+// folder is a working folder with the programs of testdata in src, and their classes in out.
+type folder struct {
+	t   *testing.T
+	dir string
+}
+
+func newFolder(t *testing.T) folder {
+	t.Helper()
+	t.Parallel()
+	sources, err := filepath.Glob("testdata/*.java")
+	require.NoError(t, err)
+	f := folder{t, t.TempDir()}
+	require.NoError(t, os.CopyFS(f.path("src"), os.DirFS("testdata")))
+	require.NoError(t, os.CopyFS(f.path("out"), os.DirFS(jdktest.CompileFiles(t, sources, "-g"))))
+	return f
+}
+
+func (f folder) path(name string) string { return filepath.Join(f.dir, name) }
+
+func (f folder) read(name string) string {
+	f.t.Helper()
+	data, err := os.ReadFile(f.path(name))
+	require.NoError(f.t, err)
+	return string(data)
+}
+
+func (f folder) write(name, text string) {
+	f.t.Helper()
+	require.NoError(f.t, os.MkdirAll(filepath.Dir(f.path(name)), 0o750))
+	require.NoError(f.t, os.WriteFile(f.path(name), []byte(text), 0o600))
+}
+
+func (f folder) names() []string {
+	entries, err := os.ReadDir(f.dir)
+	require.NoError(f.t, err)
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// words splits a command line, in which ~ stands for a space within an argument.
+func words(line string) []string {
+	args := strings.Fields(line)
+	for i := range args {
+		args[i] = strings.ReplaceAll(args[i], "~", " ")
+	}
+	return args
+}
+
+func (f folder) command(line string) *exec.Cmd {
+	binary, err := os.Executable()
+	require.NoError(f.t, err)
+	command := exec.CommandContext(f.t.Context(), binary, words(line)...)
+	command.Dir, command.Env = f.dir, append(os.Environ(), "JVMSCOPE_TEST_MAIN=1", "CLASSPATH=")
+	return command
+}
+
+func (f folder) jvmscope(line string) jdktest.Result {
+	f.t.Helper()
+	var stdout, stderr strings.Builder
+	command := f.command(line)
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader("typed\n"), &stdout, &stderr
+	if err := command.Run(); !errors.As(err, new(*exec.ExitError)) {
+		require.NoError(f.t, err)
+	}
+	return jdktest.Result{Stdout: stdout.String(), Stderr: stderr.String(), Exit: command.ProcessState.ExitCode()}
+}
+
+func (f folder) succeed(line string) jdktest.Result {
+	f.t.Helper()
+	result := f.jvmscope(line)
+	require.Zero(f.t, result.Exit, "%s: %s", line, result.Stderr)
+	return result
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	f := newFolder(t)
+	assert.Contains(t, f.succeed("--version").Stdout, "jvmscope 1.2.3")
+	overview := f.succeed("--help").Stdout
+	for _, c := range commands() {
+		assert.Contains(t, overview, "jvmscope "+c.name)
+		assert.Contains(t, f.succeed(c.name+" --help").Stdout, "Usage: jvmscope "+c.name)
+	}
+	assert.Contains(t, f.succeed("help trace").Stdout, "--events")
+}
+
+func TestWindowGetsThePathAndTheJDK(t *testing.T) {
+	f := newFolder(t)
+	assert.Equal(t, `window "" ""`, f.succeed("").Stdout)
+	assert.Equal(t, `window "src/Main.java" "j"`, f.succeed("--jdk j src/Main.java").Stdout)
+}
+
+func TestMistypedCommandLines(t *testing.T) {
+	f := newFolder(t)
+	for line, want := range map[string]string{
+		"trcae Main":                                 "did you mean trace?",
+		"--versoin":                                  "did you mean --version?",
+		"-cp out Main":                               `write "jvmscope run" first`,
+		"trace":                                      "name a program",
+		"trace --event class Main":                   "nearest known one is --events",
+		"trace --events klass Main":                  "did you mean class?",
+		"trace --max-steps 0 Main":                   "from 1 up",
+		"trace -o src/Main.java -cp out Main":        "would overwrite a program",
+		"export":                                     "name a diagram first",
+		"export loaders Main -o x.svg":               "name the file to write before the program",
+		"export loaders -o x.gif Main":               "must end in",
+		"export loaders -o x.svg --at class.inti A":  "did you mean class.init?",
+		"export loaders -o x.svg --step 2 Main":      "--step goes with --lesson",
+		"export loaders -o x.svg --lesson name Main": "a lesson brings its own program",
+		"lesson chek":                                "did you mean check?",
+	} {
+		result := f.jvmscope(line)
+		assert.Contains(t, result.Stderr, want, line)
+		assert.Equal(t, statusUsage, result.Exit, line)
+	}
+	assert.Equal(t, []string{"out", "src"}, f.names())
+}
+
+func TestDoctor(t *testing.T) {
+	f := newFolder(t)
+	assert.Regexp(t, `ok +JDK +JDK 17.*\nok +javac`, f.succeed("doctor").Stdout)
+	result := f.jvmscope("doctor --jdk src")
+	assert.Regexp(t, `missing +JDK .*src is not a JDK`, result.Stdout)
+	assert.Equal(t, statusFailed, result.Exit)
+}
+
+func TestLessonCommands(t *testing.T) {
+	f := newFolder(t)
+	assert.Regexp(t, `(?m)^parent-delegation +14  Loaders: Parent delegation$`, f.succeed("lesson list").Stdout)
+	told := f.succeed("lesson play parent-delegation").Stdout
+	for _, want := range []string{"4 of 12: All the way up", "Parents: plugin -> app -> platform -> bootstrap", "| > shop.Price from app", "Answer: 2) app", "Summary"} {
+		assert.Contains(t, told, want)
+	}
+
+	require.NoError(t, os.CopyFS(f.path("mine"), os.DirFS("../../lessons/bundled/course/parent-delegation")))
+	f.write("mine/lesson.yaml", strings.Replace(f.read("mine/lesson.yaml"), "answer: app", "answer: plugin", 1))
+	result := f.jvmscope("lesson check mine parent-delegation")
+	assert.Regexp(t, `^FAIL  mine\nok    parent-delegation`, result.Stdout)
+	assert.Regexp(t, `^mine/lesson.yaml:\d+: the answer plugin is wrong`, result.Stderr)
+	assert.Equal(t, statusFailed, result.Exit)
+}
+
+func TestNarrationCannotSteerTheTerminal(t *testing.T) {
+	assert.Equal(t, "a\uFFFD[2J\n", printable("a\x1b[2J\n"))
+}

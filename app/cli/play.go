@@ -1,0 +1,179 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"jvmscope/assets"
+	"jvmscope/lessons"
+	"jvmscope/viz/caption"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+	"jvmscope/vm/when"
+)
+
+// telling is a lesson being told in the terminal. Lines that come from the VM begin with a bar.
+type telling struct {
+	lesson    *lessons.Lesson
+	narration *lessons.Narration
+	player    *lessons.Player
+	words     *assets.Catalogue
+	printed   map[*lessons.Run]int64 // up to which step each run's output has been shown
+}
+
+const bar = "  | "
+
+func (a *App) playLesson(ctx context.Context, name, jdkHome, language string) error {
+	l, player, err := openPlayer(ctx, name, jdkHome)
+	if err != nil {
+		return err
+	}
+	defer player.Close()
+	t := &telling{lesson: l, narration: l.Narration(language), player: player, printed: map[*lessons.Run]int64{}}
+	if t.words, err = wordsFor(language); err != nil {
+		t.words = assets.English() // a lesson may speak more languages than jvmscope does
+	}
+	text := underlined(t.narration.Title, "=") + plain(t.narration.Intro)
+	for i := range l.Steps {
+		step, err := t.step(ctx, i)
+		if err != nil {
+			return err
+		}
+		if err := a.print(printable(text + step)); err != nil {
+			return err
+		}
+		text = ""
+	}
+	return a.print(printable(t.closing()))
+}
+
+func (t *telling) step(ctx context.Context, i int) (string, error) {
+	step, told := t.lesson.Steps[i], t.narration.Steps[i]
+	moment, err := t.player.Moment(ctx, i)
+	if err != nil {
+		return "", err
+	}
+	state, err := t.player.Look(ctx, moment)
+	if err != nil {
+		return "", err
+	}
+	text := underlined(fmt.Sprintf("%d of %d: %s", i+1, len(t.lesson.Steps), told.Title), "-")
+	text += t.output(step.Run, moment) + t.sourceLine(state.Event.Site)
+	text += wrap(caption.Step(t.words, state).Sentence, bar, bar)
+	for _, pointer := range step.Pointers {
+		if seen := describe(pointer, state); seen != "" {
+			text += wrap(seen, bar, bar+"  ")
+		}
+	}
+	text += "\n" + t.answer(i-1) + plain(told.Body)
+	if step.Prediction != nil {
+		text += wrap("Predict: "+spelled(told.Question), "", "") + "\n" + plain(told.Setup)
+		for n, choice := range told.Choices {
+			text += wrap(spelled(choice.Label), fmt.Sprintf("  %d) ", n+1), "     ")
+		}
+		text += "\n"
+	}
+	return text, nil
+}
+
+// answer tells the answer to a step's prediction, once the VM has shown it.
+func (t *telling) answer(i int) string {
+	if i < 0 || t.lesson.Steps[i].Prediction == nil {
+		return ""
+	}
+	n := t.lesson.Steps[i].Prediction.Answer
+	right := t.narration.Steps[i].Choices[n]
+	return wrap(fmt.Sprintf("Answer: %d) %s", n+1, spelled(right.Label)), "", "") + cmp.Or(plain(right.Explanation), "\n")
+}
+
+// output is what the program has printed since the run's last step.
+func (t *telling) output(run *lessons.Run, moment lessons.Moment) string {
+	var text strings.Builder
+	for _, e := range moment.Recording.Progress().Landmarks {
+		if e.Kind == event.Output && e.Step > t.printed[run] && e.Step <= moment.Step {
+			text.WriteString(e.Text)
+		}
+	}
+	t.printed[run] = moment.Step
+	if lines := strings.Trim(text.String(), "\r\n"); lines != "" {
+		return indented(strings.ReplaceAll(lines, "\r\n", "\n"), bar+"> ")
+	}
+	return ""
+}
+
+func (t *telling) sourceLine(site event.Site) string {
+	name, ok := t.lesson.SourceOf(site.Class, site.File)
+	lines := strings.Split(t.lesson.Source(name), "\n")
+	if !ok || site.Line < 1 || site.Line > len(lines) {
+		return ""
+	}
+	return fmt.Sprintf("%s%s:%d  %s\n", bar, site.File, site.Line, strings.TrimSpace(lines[site.Line-1]))
+}
+
+// describe puts into words what the window would point at.
+func describe(pointer *when.Selector, state *snapshot.Snapshot) string {
+	var parts []string
+	switch place, thread := pointer.Locate(state), state.Current(); {
+	case place.Loader != nil:
+		for id := place.Loader.ID; id != snapshot.NoParent; id = state.Loaders[id].Parent {
+			parts = append(parts, state.Loaders[id].Name)
+		}
+		return "Parents: " + strings.Join(parts, " -> ")
+	case pointer.Thing == when.Class && place.Class != nil:
+		return "Class: " + place.Class.Name + ", of " + state.Loaders[place.Class.Loader].Name
+	case pointer.Thing == when.Static && place.Class != nil:
+		for _, f := range place.Class.Statics {
+			parts = append(parts, f.Name+" = "+f.Value.Text)
+		}
+		return "Statics: " + strings.Join(parts, ", ")
+	case place.Frame != nil:
+		return describeFrame(place.Frame)
+	case pointer.Thing == when.Stack && thread != nil:
+		for _, f := range thread.Frames {
+			if f.Call != nil {
+				parts = append(parts, state.Loaders[f.Call.Loader].Name+"."+f.Method)
+			} else if f.Watched {
+				parts = append(parts, caption.Method(f.Site))
+			}
+		}
+		return "Stack, from the top: " + strings.Join(parts, ", ")
+	case pointer.Thing == when.Request && thread != nil && len(thread.Requests) > 0:
+		request := thread.Requests[len(thread.Requests)-1]
+		for _, hop := range request.Hops {
+			parts = append(parts, strings.TrimPrefix(hop.Kind.String(), "loader.")+" "+state.Loaders[hop.Loader].Name)
+		}
+		return "Request for " + request.Class + ": " + strings.Join(parts, ", ")
+	}
+	return ""
+}
+
+func describeFrame(f *snapshot.Frame) string {
+	var parts []string
+	for _, slot := range f.Locals {
+		if slot.Name != "" && slot.Value.Type != event.Unset {
+			parts = append(parts, slot.Name+" = "+slot.Value.Text)
+		}
+	}
+	for _, slot := range f.Stack {
+		parts = append(parts, "operand "+slot.Value.Text)
+	}
+	return "In " + caption.Method(f.Site) + ": " + strings.Join(parts, ", ")
+}
+
+func (t *telling) closing() string {
+	text := ""
+	for i, task := range t.lesson.Tasks {
+		told := t.narration.Tasks[i]
+		text += underlined("Try it: "+told.Title.String(), "-") + plain(told.Body)
+		text += "Hint:\n" + plain(told.Hint) + "Solution:\n" + plain(told.Solution)
+		for _, edit := range task.Solution {
+			text += "  " + edit.File + "\n" + indented(edit.Replace, "  - ") + indented(edit.With, "  + ") + "\n"
+		}
+	}
+	if len(t.narration.Summary) > 0 {
+		text += underlined("Summary", "-") + plain(t.narration.Summary)
+	}
+	return text
+}

@@ -1,0 +1,15 @@
+public class Ends {
+    public static void main(String[] args) throws Exception {
+        switch (args[0]) {
+            case "exit" -> System.exit(7);
+            case "throw" -> throw new IllegalStateException("on purpose");
+            case "echo" -> System.in.transferTo(System.err);
+            default -> {
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
+                System.out.println("spinning");
+                while (true) {
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"jvmscope/app/program"
+	"jvmscope/vm"
+	"jvmscope/vm/event"
+	"jvmscope/vm/options"
+	"jvmscope/vm/snapshot"
+)
+
+// defaultSeed makes trace and export repeatable unless --seed says otherwise.
+const defaultSeed = 1
+
+// watching is what trace and export have in common: they follow a program step by step.
+type watching struct {
+	globs    []string
+	maxSteps int64
+}
+
+func (w *watching) flags() []options.Flag {
+	return []options.Flag{
+		newFlag("--watch", "GLOB,...", "watch these JDK classes too, as in 'java.util.*'", func(value string) error {
+			w.globs = append(w.globs, strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })...)
+			return nil
+		}),
+		countFlag(&w.maxSteps, "--max-steps", "stop the program after this many steps"),
+	}
+}
+
+// watched is a program on its VM.
+type watched struct {
+	*watching
+	program *program.Program
+	machine *vm.Machine
+	release func()
+	// cut says that --max-steps stopped the program.
+	cut bool
+}
+
+func (w *watching) start(ctx context.Context, o options.Options, streams program.Streams) (*watched, error) {
+	if o.Mode == options.NoProgram {
+		return nil, usagef(`name a program last, as in "-cp out Main" or "Main.java"`)
+	}
+	if !o.HasSeed {
+		o.Seed, o.HasSeed = defaultSeed, true
+	}
+	p, err := program.FromOptions(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	p.Watch = w.globs
+	machine, release, err := start(p, streams)
+	return &watched{watching: w, program: p, machine: machine, release: release}, err
+}
+
+// follow visits the steps of some kinds until visit returns false. At the last step allowed it calls
+// atLimit, while the VM can still be looked at.
+func (w *watched) follow(ctx context.Context, kinds event.Set, visit func(*event.Event) bool, atLimit func()) error {
+	seen := kinds
+	if w.maxSteps > 0 {
+		seen = event.All // a loop that never ends may have none of the kinds
+	}
+	for e := range w.machine.Steps(ctx, seen) {
+		if kinds.Has(e.Kind) && !visit(e) {
+			break
+		}
+		if w.cut = w.maxSteps > 0 && e.Step >= w.maxSteps && w.machine.Ending() == nil; w.cut {
+			atLimit()
+			break
+		}
+	}
+	return ctx.Err()
+}
+
+// startFailure is the cause and cure if the program never began. said tells whether the user has
+// seen the VM's own message.
+func (w *watched) startFailure(said bool) error {
+	ending := w.machine.Ending()
+	if ending == nil || ending.Failure == "" ||
+		slices.ContainsFunc(w.machine.Snapshot().Classes, func(c snapshot.Class) bool { return c.Stage >= snapshot.Initializing }) {
+		return nil
+	}
+	if !said {
+		return errors.New(w.program.Explain(*ending))
+	}
+	if cure := w.program.Cure(); cure != "" {
+		return errors.New(cure)
+	}
+	return statusError(statusFailed)
+}
+
+// warn says if the result is not that of a whole run that ended well.
+func (w *watched) warn(a *App, result string) {
+	switch ending := w.machine.Ending(); {
+	case w.cut:
+		a.say("warning: --max-steps stopped the program at step %d; the %s goes that far", w.maxSteps, result)
+	case ending == nil:
+	case ending.Failure != "":
+		cause, _, _ := strings.Cut(ending.Failure, "\n")
+		a.say("warning: the VM could not go on (%s); the %s goes that far", cause, result)
+	case len(ending.Deadlock) > 0:
+		a.say("warning: the program ended in a deadlock; the %s goes that far", result)
+	case ending.Uncaught != "":
+		a.say("warning: the program failed with %s; the %s goes that far", ending.Uncaught, result)
+	case ending.Status != 0:
+		a.say("warning: the program exited with status %d; the %s goes that far", ending.Status, result)
+	}
+}
+
+// streams connects the program to the user, or keeps it quiet while its trace takes stdout.
+func (a *App) streams(quiet bool) program.Streams {
+	if quiet {
+		return program.Streams{Stdin: a.Stdin, Stdout: io.Discard, Stderr: io.Discard}
+	}
+	return program.Streams{Stdin: a.Stdin, Stdout: a.Stdout, Stderr: a.Stderr}
+}
