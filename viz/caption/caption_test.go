@@ -71,6 +71,9 @@ func TestCaptionsTellValuesAndCauses(t *testing.T) {
 			Kind: event.Insn, Opcode: "getstatic", Instruction: "getstatic java/lang/System.out:Ljava/io/PrintStream;",
 			Results: []event.Value{viztest.Int(1)},
 		},
+		"A is loaded from …/target/classes/, with app as its defining loader.": {
+			Kind: event.ClassLoad, Class: "A", Loader: event.Loader{Name: "app"}, Source: "/home/u/a-project-with-a-long-name/target/classes/",
+		},
 		`The program writes “a\nb\x1b” to standard output.`: {Kind: event.Output, Stream: event.Stdout, Text: "a\nb\x1b\n"},
 	} {
 		assert.Equal(t, want, caption.Event(words, &e).Sentence)

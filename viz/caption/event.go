@@ -62,7 +62,7 @@ func describe(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) Cap
 	}
 	sentence := words.Say(key,
 		"class", e.Class, "loader", e.Loader.Name, "parent", e.Parent.Name, "from", e.From, "target", e.Target,
-		"source", e.Source, "index", strconv.Itoa(e.Index), "method", Method(e.Site), "place", Place(e.Site),
+		"source", shortPath(e.Source), "index", strconv.Itoa(e.Index), "method", Method(e.Site), "place", Place(e.Site),
 		"pc", strconv.Itoa(e.Site.PC), "thread", e.Thread, "exception", Simple(e.Exception), "problem", problem,
 		"operands", list(words, e.Operands), "results", list(words, e.Results),
 		"text", shorten(strings.TrimRight(e.Text, "\r\n")), "stream", words.Say("stream."+string(e.Stream)),
@@ -171,4 +171,18 @@ func shorten(text string) string {
 		}
 	}
 	return text
+}
+
+// shortPath drops leading folders from a path that would swamp its sentence.
+func shortPath(path string) string {
+	const room = 32
+	for rest := path; len(rest) > room; {
+		cut := strings.IndexAny(rest[1:len(rest)-1], `/\`)
+		if cut < 0 {
+			break
+		}
+		rest = rest[cut+1:]
+		path = "…" + rest
+	}
+	return path
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"jvmscope/viz/caption"
 	"jvmscope/viz/palette"
@@ -26,7 +27,7 @@ func Memory(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot) {
 	if thread := s.Current(); thread == nil || len(thread.Frames) == 0 {
 		Placeholder(p.In("stack"), stackArea, p.Words.Say("stack.empty"))
 	} else {
-		roots = drawFrames(p.In(thread.Name), stackArea, s, frameCards(thread, stackArea.H))
+		roots = drawFrames(p.In(thread.Name), stackArea, s, frameCards(s, stackArea.H))
 	}
 	drawHeap(p.In("heap"), heapArea, stackArea, s, roots)
 }
@@ -35,15 +36,15 @@ func Memory(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot) {
 func MemoryHeight(s *snapshot.Snapshot) float64 {
 	const unlimited = 1e9
 	height := 80.0
-	if thread := s.Current(); thread != nil {
-		height = max(height, pileHeight(frameCards(thread, unlimited)))
+	if s.Current() != nil {
+		height = max(height, pileHeight(frameCards(s, unlimited)))
 	}
 	return max(height, heapHeight(reachable(s)))
 }
 
 // frameCards opens the innermost watched frame, and its callers for as long as there is room.
-func frameCards(thread *snapshot.Thread, room float64) []card {
-	list := cards(thread)
+func frameCards(s *snapshot.Snapshot, room float64) []card {
+	list := cards(s)
 	for i := range list {
 		if !list[i].library() {
 			list[i].height = headerHeight
@@ -73,7 +74,7 @@ func drawFrames(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, list []card) []
 	frames := p.In("pile")
 	pile(p, r, list, func(p scene.Pen, box scene.Rect, i int) {
 		c := list[i]
-		drawCard(p, box, c.frame, i == 0, false)
+		drawCard(p, box, c, i == 0, false)
 		drawFrameHeader(p, box, s, c, i == 0)
 		if !c.open {
 			return
@@ -102,7 +103,7 @@ func drawFrameHeader(p scene.Pen, box scene.Rect, s *snapshot.Snapshot, c card, 
 	case top:
 		note = p.Words.Say("frame.runs", "pc", strconv.Itoa(c.frame.PC))
 	case !c.open:
-		note = namedLocals(c.frame)
+		note = strings.Join(namedLocals(c.frame), ", ")
 	}
 	if room := box.Right() - end - 22; room > 40 {
 		p.TextRight("note", box.Right()-10, y, p.Fit(note, small, room), small)

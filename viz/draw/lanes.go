@@ -112,7 +112,7 @@ func (l lanes) draw(p scene.Pen, class *snapshot.Class) {
 	if class.Unloaded {
 		p = p.Faded(0.35)
 	}
-	p.Add("box", scene.Shape{Rect: scene.R(pad-3, 4, l.width-2*pad+3, laneHeight-4), Radius: 4}) // unseen, to be pointed at
+	p.Add("box", scene.Shape{Rect: scene.R(pad-3, 3, l.width-2*pad+3, laneHeight-3.5), Radius: 4}) // unseen, to be pointed at
 	room, small := l.x(load)-pad-20, scene.Sans(12, tone.Ink)
 	p.Text("name", pad, trackY-1, p.FitEnd(class.Name, name, room), name)
 	p.Text("loader", pad, trackY+18, p.Fit(loaderName(l.snapshot, class.Loader), small, room), small)

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	compactWidth, compactHeight = 262.0, 58.0
+	compactWidth, compactHeight = 284.0, 58.0
 	listedLeading               = 19.0
 	maxListedWidth              = 620.0
 	maxListedClasses            = 30
@@ -32,7 +32,7 @@ func (t *Tree) describe(style scene.Style, n treeNode) graph.Node {
 	if !t.detail.listed {
 		return node
 	}
-	width := style.Width(node.Title, scene.Bold(16, node.Tone.Ink))
+	width := style.Width(node.Title, scene.Bold(17, node.Tone.Ink))
 	for _, f := range facts(style, n.loader) {
 		node.Lines = append(node.Lines, f.text)
 		width = max(width, style.Width(f.text, f.style))
@@ -115,8 +115,8 @@ func (t *Tree) drawBox(p scene.Pen, i int) {
 		p.TextCentred("name", box.Centre(), node.Title, scene.Sans(13.5, p.Colors.Muted))
 		return
 	}
-	inner, title := box.Inset(pad, 0), scene.Bold(16, node.Tone.Ink)
-	end := p.Text("name", inner.X, box.Y+21, p.Fit(node.Title, title, inner.W), title)
+	inner, title := box.Inset(pad, 0), scene.Bold(17, node.Tone.Ink)
+	end := p.Text("name", inner.X, box.Y+20.5, p.Fit(node.Title, title, inner.W), title)
 	if t.detail.listed {
 		for n, f := range facts(p.Style, loader) {
 			p.Nth("fact", n).Text("text", inner.X, box.Y+43+listedLeading*float64(n), p.FitEnd(f.text, f.style, inner.W), f.style)
@@ -124,25 +124,29 @@ func (t *Tree) drawBox(p scene.Pen, i int) {
 		return
 	}
 
-	kind, small := cmp.Or(caption.Innermost(loader.Type), p.Words.Say("loaders.native")), scene.Sans(12, p.Colors.Muted)
+	kind, small := cmp.Or(caption.Innermost(loader.Type), p.Words.Say("loaders.native")), scene.Sans(13, p.Colors.Muted)
 	if loader.Unloaded {
 		kind = p.Words.Say("loaders.unloaded")
 	}
 	if room := inner.Right() - end - 10; room > 40 && !strings.HasPrefix(node.Title, kind) {
-		p.TextRight("type", inner.Right(), box.Y+21, p.Fit(kind, small, room), small)
+		p.TextRight("type", inner.Right(), box.Y+20.5, p.Fit(kind, small, room), small)
 	}
-	drawSummary(p, loader, inner.X, box.Y+40, inner.W)
+	drawSummary(p, loader, inner.X, box.Y+41, inner.W)
 }
 
 // drawSummary fits where a loader looks and what it has defined into one line.
 func drawSummary(p scene.Pen, l *snapshot.Loader, x, y, width float64) {
-	plain, strong := scene.Sans(12.5, p.Colors.Muted), scene.Sans(12.5, p.Colors.Text)
+	plain, strong := scene.Sans(14, p.Colors.Muted), scene.Sans(14, p.Colors.Text)
 	from := strings.Join(l.Sources, ", ")
+	if len(l.Sources) == 1 && p.Width(from, plain) > width*0.4 {
+		trimmed := strings.TrimRight(from, `/\`)
+		from = from[strings.LastIndexAny(trimmed, `/\`)+1:]
+	}
 	if from == "" && len(l.Modules) > 0 {
 		from = p.Words.Count("loaders.moduleCount", len(l.Modules))
 	}
 	if from != "" {
-		end := p.Text("sources", x, y, p.FitEnd(from, plain, width*0.42)+separator, plain)
+		end := p.Text("sources", x, y, p.FitEnd(from, plain, width*0.4)+separator, plain)
 		x, width = end, width-(end-x)
 	}
 	p.Text("classes", x, y, latestClasses(p.Style, l, strong, width), strong)

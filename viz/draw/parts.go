@@ -11,7 +11,7 @@ import (
 
 const (
 	pad        = 14.0 // between a pane's edge and its content
-	pillHeight = 22.0
+	pillHeight = 23.0
 	separator  = " · "
 )
 
@@ -24,7 +24,7 @@ type pill struct {
 
 // draw puts the point of the pill at shares u of its width and half its height on at.
 func (l pill) draw(p scene.Pen, name string, at scene.Point, u float64) {
-	style, fill := scene.Bold(12.5, l.tone.Ink), l.tone.Wash
+	style, fill := scene.Bold(14, l.tone.Ink), l.tone.Wash
 	if l.solid {
 		style.Ink, fill = p.Colors.Paper, l.tone.Ink
 	}

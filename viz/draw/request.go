@@ -13,7 +13,7 @@ import (
 )
 
 // The room beside a loader for the marks of a request: asks on the left, answers on the right.
-const leftMargin, rightMargin = 104.0, 140.0
+const leftMargin, rightMargin = 108.0, 150.0
 
 // CurrentRequest is the request that the snapshot's event belongs to, else the innermost, or nil.
 func CurrentRequest(s *snapshot.Snapshot) *snapshot.Request {
@@ -79,13 +79,17 @@ func (v visit) outcome(style scene.Style) pill {
 	}
 }
 
-// active is the node of the loader that acted last.
+// active is the node of the loader that has the request in hand, or has just been created.
 func (t *Tree) active() (node int, ok bool) {
 	switch {
 	case t.snapshot.Event.Kind == event.LoaderCreate:
 		node, ok = t.nodeOf[t.snapshot.Event.Loader.ID]
 	case t.request != nil && len(t.request.Hops) > 0:
-		node, ok = t.nodeOf[t.request.Hops[len(t.request.Hops)-1].Loader]
+		last := t.request.Hops[len(t.request.Hops)-1]
+		if last.Kind == event.LoaderMiss && t.snapshot.Event.Kind != event.LoaderMiss && last.From != snapshot.NoParent {
+			last.Loader = last.From // the answer has arrived
+		}
+		node, ok = t.nodeOf[last.Loader]
 	}
 	return node, ok
 }
@@ -94,14 +98,11 @@ func (t *Tree) drawRequest(p scene.Pen) {
 	path := visits(t.request)
 	succeeded := t.request.Done && slices.ContainsFunc(path, visit.found)
 	active, isActive := t.active()
-	for _, v := range path {
-		node, ok := t.nodeOf[v.loader]
-		if !ok {
-			continue
-		}
+	for i, v := range path {
+		node, last := t.nodeOf[v.loader], i == len(path)-1
 		pen, now := p.Nth("loader", v.loader), isActive && node == active && !t.detail.listed
 		if v.asked > 0 {
-			t.drawAsk(pen, v, node, pill{v.askLabel(p.Style), p.Colors.Accent, now && v.tried == 0})
+			t.drawAsk(pen, v, node, pill{v.askLabel(p.Style), p.Colors.Accent, now && last && v.tried == 0})
 		}
 		answer := scene.Shape{Kind: scene.Line, Arrow: true, Width: 2, Stroke: p.Colors.Good.Ink}
 		if v.latest == event.LoaderMiss {
@@ -118,6 +119,8 @@ func (t *Tree) drawRequest(p scene.Pen) {
 			t.drawStatus(pen, node, outcome)
 		case succeeded:
 			t.drawStatus(pen, node, pill{text: p.Words.Say("hop.passes"), tone: p.Colors.Neutral})
+		case now && !last:
+			t.drawStatus(pen, node, pill{text: p.Words.Say("hop.turn"), tone: p.Colors.Now})
 		case !now && !t.request.Done:
 			t.drawStatus(pen, node, pill{text: p.Words.Say("hop.waits"), tone: p.Colors.Neutral})
 		}
@@ -129,13 +132,13 @@ func (t *Tree) drawRequest(p scene.Pen) {
 
 // drawToken shows the wanted class riding on the loader that has the request in hand.
 func (t *Tree) drawToken(p scene.Pen, box scene.Rect) {
-	style := scene.MonoBold(12, p.Colors.Paper)
+	style := scene.MonoBold(13, p.Colors.Paper)
 	name := t.request.Class
-	if p.Width(name, style) > 130 {
-		name = p.Fit(caption.Simple(name), style, 130)
+	if p.Width(name, style) > 165 {
+		name = p.Fit(caption.Simple(name), style, 165)
 	}
 	p.Moving(scene.Motion{Slide: scene.Pt(-60, 0)}).Add("token", scene.Shape{
-		Rect: scene.R(box.X+8, box.Y-12, p.Width(name, style)+14, 21), Radius: 5, Fill: p.Colors.Text,
+		Rect: scene.R(box.X+8, box.Y-13, p.Width(name, style)+14, 21), Radius: 5, Fill: p.Colors.Text,
 		Text: name, Font: style.Font, Ink: style.Ink,
 	})
 }

@@ -94,12 +94,11 @@ func (s *Source) layOut(style scene.Style, width float64) {
 		return
 	}
 	s.width, s.colors, s.lines = width, style.Colors, nil
-	// Indentation is drawn at half its width, which leaves a narrow pane more room for code.
-	size := codeSize
-	if width < 340 {
-		size--
+	// Indentation is drawn at less than its width, which leaves more room for code.
+	size, space, hang := codeSize, 4.0, 22.0
+	if width < 380 {
+		size, space, hang = codeSize-1, 2.5, 16
 	}
-	space, hang := style.Width(" ", scene.Mono(size, style.Colors.Text))/2, 22.0
 	row := 0
 	for _, spans := range highlight(s.text, size, style.Colors) {
 		code := strings.TrimLeft(spans[0].Text, " ")

@@ -12,14 +12,15 @@ import (
 )
 
 const (
-	cardGap      = 6.0
+	cardGap      = 5.0
 	callHeight   = 52.0
-	sliverHeight = 28.0
+	sliverHeight = 26.0
 )
 
 // card is a frame together with the library frames that are folded into it.
 type card struct {
 	frame  *snapshot.Frame // nil for the frames below those that the snapshot holds
+	loader int             // whose colour it has
 	folded int
 	height float64
 	open   bool // it shows its slots
@@ -29,7 +30,8 @@ func (c card) library() bool { return c.frame == nil || !c.frame.Watched && c.fr
 
 // cards lists a thread's stack, innermost first. A run of library frames folds into its outermost
 // one, which is the method that the user's code or the VM called.
-func cards(thread *snapshot.Thread) []card {
+func cards(s *snapshot.Snapshot) []card {
+	thread := s.Current()
 	var list []card
 	folded := 0
 	for i := range thread.Frames {
@@ -39,12 +41,22 @@ func cards(thread *snapshot.Thread) []card {
 			folded++
 			continue
 		}
-		list, folded = append(list, card{frame: frame, folded: folded, height: sliverHeight}), 0
+		list, folded = append(list, card{frame: frame, loader: actingLoader(s, thread.Frames[i:]), folded: folded, height: sliverHeight}), 0
 	}
 	if hidden := thread.Depth - len(thread.Frames); hidden > 0 {
 		list = append(list, card{folded: hidden, height: sliverHeight})
 	}
 	return list
+}
+
+// actingLoader is the loader that the first of frames is a method of, or else its class's loader.
+func actingLoader(s *snapshot.Snapshot, frames []snapshot.Frame) int {
+	for i, frame := range frames {
+		if frame.Call != nil && (i == 0 || s.Loaders[frame.Call.Loader].Type == frames[0].Class) {
+			return frame.Call.Loader
+		}
+	}
+	return frames[0].Loader
 }
 
 func pileHeight(list []card) float64 {
@@ -90,11 +102,8 @@ func drawLibraryCard(p scene.Pen, box scene.Rect, c card) {
 }
 
 // drawCard draws a frame's outline in its loader's colour.
-func drawCard(p scene.Pen, box scene.Rect, frame *snapshot.Frame, top, washed bool) {
-	tone := p.Colors.Loader(frame.Loader)
-	if frame.Call != nil {
-		tone = p.Colors.Loader(frame.Call.Loader)
-	}
+func drawCard(p scene.Pen, box scene.Rect, c card, top, washed bool) {
+	tone := p.Colors.Loader(c.loader)
 	outline := scene.Shape{Rect: box, Radius: 8, Fill: p.Colors.Paper, Stroke: p.Colors.Rule, Width: 1.25}
 	if top {
 		outline.Stroke, outline.Width = tone.Ink, 2
@@ -114,12 +123,19 @@ func frameTitle(s *snapshot.Snapshot, frame *snapshot.Frame) string {
 	return caption.Method(frame.Site)
 }
 
-func callCards(thread *snapshot.Thread) []card {
-	list := cards(thread)
+// callCards gives each card two lines, and the top one its locals. The lowest shrink if room is short.
+func callCards(s *snapshot.Snapshot, room float64) []card {
+	list := cards(s)
 	for i := range list {
 		if !list[i].library() {
 			list[i].height = callHeight
 		}
+	}
+	if top := &list[0]; top.frame.Watched && len(namedLocals(top.frame)) > 0 {
+		top.height += 18
+	}
+	for i := len(list) - 1; i > 0 && pileHeight(list) > room; i-- {
+		list[i].height = sliverHeight
 	}
 	return list
 }
@@ -131,16 +147,10 @@ func Calls(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) {
 		Placeholder(p, r, p.Words.Say("stack.empty"))
 		return
 	}
-	list := callCards(thread)
-	if top := &list[0]; top.frame.Watched && namedLocals(top.frame) != "" {
-		top.height += 18
-	}
-	for i := len(list) - 1; i > 0 && pileHeight(list) > r.H; i-- {
-		list[i].height = sliverHeight
-	}
+	list := callCards(s, r.H)
 	pile(p.In(thread.Name), r, list, func(p scene.Pen, box scene.Rect, i int) {
 		c := list[i]
-		drawCard(p, box, c.frame, i == 0, true)
+		drawCard(p, box, c, i == 0, true)
 		title, small := scene.MonoBold(13.5, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted)
 		x, room := box.X+18, box.W-28
 		end := p.Text("title", x, box.Y+min(17, box.H/2), p.FitEnd(frameTitle(s, c.frame), title, room), title)
@@ -152,7 +162,7 @@ func Calls(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) {
 			return
 		}
 		if code := scene.Mono(12.5, p.Colors.Text); box.H > callHeight {
-			p.Text("locals", x, box.Y+54, p.FitEnd(namedLocals(c.frame), code, room), code)
+			p.Text("locals", x, box.Y+54, lastThatFit(p.Style, namedLocals(c.frame), code, room), code)
 		}
 		if c.folded > 0 {
 			room = p.TextRight("folded", box.Right()-10, box.Y+36, p.Words.Count("stack.folded", c.folded), small) - x - 8
@@ -179,19 +189,30 @@ func callState(style scene.Style, s *snapshot.Snapshot, list []card, i int) stri
 				state = "call." + hop.Kind.String()
 			case hop.From == frame.Call.Loader && hop.Kind == event.LoaderAsk:
 				state, awaited = "call.waits", loaderName(s, hop.Loader)
+			case hop.From == frame.Call.Loader && hop.Kind == event.LoaderMiss:
+				state = "call.turn"
 			}
 		}
 	}
 	return style.Words.Say(state, "class", caption.Simple(frame.Call.Class), "loader", awaited)
 }
 
-// namedLocals sums up a frame's named locals: n = 3, s = "a".
-func namedLocals(frame *snapshot.Frame) string {
+// namedLocals lists a frame's named locals, each as n = 3.
+func namedLocals(frame *snapshot.Frame) []string {
 	var parts []string
 	for _, slot := range frame.Locals {
 		if slot.Value.Type != event.Unset && slot.Name != "" && slot.Name != "this" {
 			parts = append(parts, slot.Name+" = "+slot.Value.Text)
 		}
 	}
-	return strings.Join(parts, ", ")
+	return parts
+}
+
+// lastThatFit drops items from the start of a list until it fits, since the last locals are the newest.
+func lastThatFit(style scene.Style, items []string, t scene.Type, width float64) string {
+	text := strings.Join(items, ", ")
+	for ; len(items) > 1 && style.Width(text, t) > width; items = items[1:] {
+		text = "… " + strings.Join(items[1:], ", ")
+	}
+	return style.Fit(text, t, width)
 }

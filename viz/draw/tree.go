@@ -42,7 +42,7 @@ type treeNode struct {
 // NewTree has Graphviz lay out the snapshot's loaders. The request, if any, is drawn on them.
 func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, request *snapshot.Request, detail Detail) (*Tree, error) {
 	t := &Tree{snapshot: s, request: request, detail: detail, nodeOf: map[int]int{}}
-	t.graph = graph.Graph{Name: "loaders", Gap: scene.Pt(24, 36)}
+	t.graph = graph.Graph{Name: "loaders", Gap: scene.Pt(24, 33)}
 	if detail.listed {
 		t.graph.Gap = scene.Pt(36, 52)
 	}

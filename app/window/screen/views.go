@@ -44,13 +44,23 @@ func ViewNamed(name string) (View, bool) {
 // ViewOf is the view in which a step can be seen happening.
 func ViewOf(s *snapshot.Snapshot) View {
 	e := &s.Event
-	// Resolution is lazy, so it keeps interrupting execution. It is not worth a change of view.
-	resolving := e.Kind == event.ClassResolve || e.Kind == event.ClassCheck && e.Check == event.CheckReferences
-	aboutClasses := event.ClassLoad <= e.Kind && e.Kind <= event.LoaderDefine
-	if resolving && draw.CurrentRequest(s) == nil && draw.WatchedFrame(s) != nil || !aboutClasses && e.Kind != event.Exit {
-		return Execution
+	running := draw.WatchedFrame(s) != nil
+	if e.Kind == event.Exit || e.Kind <= event.LoaderDefine && (!resolves(e) || !running) {
+		return Loading
 	}
-	return Loading
+	return Execution
+}
+
+// Routine reports whether a step is too slight to change the view for. Resolution is lazy, so it keeps
+// interrupting execution, as do its requests to the built-in loaders for the classes of java.*.
+func Routine(e *event.Event) bool {
+	const builtInLoaders = 3
+	isHop := event.LoaderAsk <= e.Kind && e.Kind <= event.LoaderDefine
+	return resolves(e) || isHop && e.Loader.ID < builtInLoaders && strings.HasPrefix(e.Class, "java.")
+}
+
+func resolves(e *event.Event) bool {
+	return e.Kind == event.ClassResolve || e.Kind == event.ClassCheck && e.Check == event.CheckReferences
 }
 
 func (c *composer) runPage(p scene.Pen, r scene.Rect) {
@@ -71,9 +81,9 @@ func loadingView(p scene.Pen, r scene.Rect, run *Run) {
 		source, console, r = sourceColumn(r)
 		stack, r = r.CutRight(r.W*0.29, gap)
 	} else {
-		stack, r = r.CutRight(r.W*0.36, gap)
-		stack, source = stack.CutTop(stack.H*0.45, gap)
-		console, source = source.CutBottom(max(r.H*0.17, 100), gap)
+		stack, r = r.CutRight(r.W*0.4, gap)
+		stack, source = stack.CutTop(stack.H*0.47, gap)
+		console, source = source.CutBottom(max(r.H*0.16, 100), gap)
 	}
 	lanes, tree := r.CutBottom(draw.LanesHeight(int(r.H/165))+paneHeader+paneFooter, gap)
 
@@ -96,7 +106,7 @@ func executionView(p scene.Pen, r scene.Rect, run *Run) {
 	} else {
 		source, r = r.CutLeft(r.W*0.39, gap)
 		source, bytecode = source.CutTop(source.H*0.42, gap)
-		console, r = r.CutBottom(max(r.H*0.17, 100), gap)
+		console, r = r.CutBottom(max(r.H*0.16, 100), gap)
 	}
 	stack, heap := r.CutLeft(r.W*0.62, gap)
 

@@ -120,7 +120,7 @@ func (p *playback) progress(now replay.Progress) {
 func worthAMark(e *event.Event) bool {
 	switch e.Kind {
 	case event.LoaderAsk:
-		return e.From == ""
+		return e.From == "" && !screen.Routine(e)
 	case event.ClassLoad, event.ClassInit, event.ClassUnload, event.ClassError, event.LoaderCreate,
 		event.Throw, event.Catch, event.Output, event.ThreadStart, event.ThreadEnd, event.GC:
 		return true
@@ -266,7 +266,9 @@ func (p *playback) show(step int64, moment screen.Moment) {
 		p.arrived = nil
 		arrived()
 	}
-	p.follow()
+	if change.Direction == scene.Jump || !screen.Routine(&p.Snapshot.Event) || p.Lesson != nil && p.Lesson.At == step {
+		p.follow()
+	}
 	p.session.window.Update(change)
 }
 

@@ -155,7 +155,7 @@ func TestSteppingBackRestoresThePictureInReverse(t *testing.T) {
 	u.press("Right")
 	assert.Equal(t, scene.Forward, u.last.Direction)
 	assert.Equal(t, loaded.Shapes, u.look(scene.Pt(1280, 720)).Shapes)
-	assert.Equal(t, event.LoaderAsk, u.press("Up").Snapshot.Event.Kind)
+	assert.EqualValues(t, 1, u.press("Up").Cursor)
 }
 
 func TestTheViewFollowsUntilOneIsPicked(t *testing.T) {
