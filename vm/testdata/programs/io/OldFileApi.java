@@ -1,0 +1,58 @@
+import java.io.*;
+import java.nio.file.*;
+import java.nio.file.attribute.*;
+import java.util.*;
+
+/** The methods of java.io.File. */
+public class OldFileApi {
+    public static void main(String[] args) throws Exception {
+        File root = new File("old.dir"), deep = new File(root, "a/b"), file = new File(deep, "f.txt");
+        show("create without a folder", file::createNewFile);
+        show("mkdir", () -> deep.mkdir() + " " + deep.mkdirs() + " " + deep.mkdirs());
+        show("create", () -> file.createNewFile() + " " + file.createNewFile() + " " + deep.createNewFile() + " " + new File("/").createNewFile());
+        for (File f : List.of(deep, file, new File(root, "none"), new File(""), new File("/dev/null"))) {
+            show("'" + f + "'", () -> f.exists() + " " + f.isFile() + " " + f.isDirectory() + " " + f.canRead() + " " + (f.list() == null));
+        }
+        show("time", () -> file.setLastModified(1_234_567_890_123L) + " " + file.lastModified());
+        File none = new File(root, "none");
+        show("none", () -> none.length() + " " + none.lastModified() + " " + none.setLastModified(1) + " " + none.setReadOnly()
+                + " " + none.delete() + " " + none.renameTo(file) + " " + none.getTotalSpace());
+        Files.setPosixFilePermissions(file.toPath(), PosixFilePermissions.fromString("rw-r-----"));
+        show("executable", () -> file.canExecute() + " " + file.setExecutable(true) + " " + file.canExecute() + " " + mode(file));
+        show("writable by all", () -> file.setWritable(true, false) + " " + mode(file));
+        show("read only", () -> file.setReadOnly() + " " + mode(file));
+        show("unreadable", () -> file.setReadable(false, false) + " " + mode(file));
+        show("space", () -> root.getTotalSpace() > 0 && root.getUsableSpace() <= root.getTotalSpace());
+
+        Files.createSymbolicLink(Path.of("old.dir/link"), Path.of("a/b"));
+        Files.createSymbolicLink(Path.of("old.dir/loop"), Path.of("loop"));
+        String base = root.getCanonicalPath();
+        for (String name : List.of("link/f.txt", "link/..", "link/new/../other", "./a/../a/.", "no/such/../thing", "a/b/f.txt/x", "loop", "loop/x")) {
+            show("canonical " + name, () -> new File(root, name).getCanonicalPath().replace(base, "~"));
+        }
+        show("above the root", () -> new File("/../no-such-folder/..").getCanonicalPath());
+        show("list", () -> new TreeSet<>(List.of(root.list())));
+        File moved = new File(root, "g.txt");
+        show("rename", () -> file.renameTo(moved) + " " + file.exists() + " " + moved.exists() + " " + moved.renameTo(deep));
+        show("delete a full folder", root::delete);
+        File temporary = File.createTempFile("old", ".tmp", root);
+        show("temporary", () -> temporary.getName().matches("old\\d+\\.tmp") + " " + temporary.delete());
+        for (String name : List.of("link", "loop", "g.txt", "a/b", "a", "")) {
+            show("delete " + name, new File(root, name)::delete);
+        }
+    }
+
+    static String mode(File file) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(file.toPath()));
+    }
+
+    interface Action { Object run() throws Exception; }
+
+    static void show(String label, Action action) {
+        try {
+            System.out.println(label + ": " + action.run());
+        } catch (Exception e) {
+            System.out.println(label + " threw " + e);
+        }
+    }
+}
