@@ -133,9 +133,7 @@ func (m *Machine) newErrorDirectly(class, message string) Ref {
 // what it throws itself.
 func (m *Machine) unwind(exception Ref) {
 	for f, reported := m.topFrame(), false; ; {
-		if f.code.watched && !reported {
-			m.reportThrow(exception)
-		}
+		m.reportThrow(exception, f.code.watched && !reported)
 		if f.code.native == nil && m.enterHandler(f, exception) {
 			return
 		}

@@ -124,8 +124,8 @@ func (m *Machine) reportException(e *event.Event, f Frame, exception Ref) {
 }
 
 // reportThrow reports an exception in watched code: thrown there, or arriving from unwatched code.
-func (m *Machine) reportThrow(exception Ref) {
-	if e := m.begin(event.Throw, true); e != nil {
+func (m *Machine) reportThrow(exception Ref, watched bool) {
+	if e := m.begin(event.Throw, watched); e != nil {
 		m.observer.moment.throwing = true
 		m.reportException(e, m.topFrame(), exception)
 	}

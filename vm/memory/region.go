@@ -109,3 +109,6 @@ func (image Image) FreshSince(earlier Image) int {
 	}
 	return fresh
 }
+
+// Contents views the used part.
+func (r *Region) Contents() []byte { return r.space.Bytes(r.Start, int(r.Top-r.Start)) }
