@@ -82,7 +82,7 @@ func instructionRows(style scene.Style, frame *snapshot.Frame, width float64) []
 	variables := frame.Code.Code.LocalVariables()
 	code, y := scene.Mono(codeSize, style.Colors.Text), 0.0
 	for in := range classfile.Instructions(frame.Code.Code.Bytecode) {
-		row := instructionRow{Instruction: in, operand: operand(in, &frame.ClassFile.Pool, variables), box: scene.R(1, y, width-2, codeLeading)}
+		row := instructionRow{Instruction: in, operand: operand(in, &frame.ClassFile.Pool, variables), box: scene.R(1, y, width-scrollbarRoom, codeLeading)}
 		if style.Width(in.Op.String()+" "+row.operand, code) > width-bytecodeGutter-10 {
 			row.wrapped, row.box.H = true, codeLeading+operandLeading
 		}
@@ -105,7 +105,7 @@ func (row *instructionRow) draw(p scene.Pen, current bool) {
 	if strings.HasPrefix(row.operand, `"`) || row.Op.IsSwitch() {
 		fit = p.Fit
 	}
-	p.Text("operand", x, y, fit(row.operand, detail, row.box.W-x-8), detail)
+	p.Text("operand", x, y, fit(row.operand, detail, row.box.W-x), detail)
 }
 
 func drawOpcodeCard(p scene.Pen, r scene.Rect, op classfile.Opcode) {
@@ -129,7 +129,7 @@ func operand(in classfile.Instruction, pool *classfile.Pool, variables []classfi
 	case classfile.ImplicitLocal, classfile.LocalOperand, classfile.IncrementOperands:
 		for _, v := range variables { // a variable's range begins after the store that sets it
 			if v.Slot == in.Index && v.Start <= in.Next() && in.PC < v.End {
-				return strings.TrimSpace(text + " " + classfile.ToText(v.Name))
+				return strings.TrimSpace(text + " (" + classfile.ToText(v.Name) + ")")
 			}
 		}
 	case classfile.BranchOperand, classfile.WideBranchOperand:

@@ -9,71 +9,96 @@ import (
 	"jvmscope/vm/snapshot"
 )
 
-// flow holds the slots of one frame that the event has just filled, each with the ID of the shape
-// that the value came from, or "" if it came from outside the picture.
-type flow struct {
-	operands map[int]string // by position on the stack
-	locals   map[int]string // by index
-}
+// flows holds the cells that the event has just filled or is about to use, by the IDs of their
+// shapes. With each goes the ID of the cell that its value came from, or "" if there is none.
+type flows map[string]string
 
-// flowInto works out where the values in a frame have come from. frames is the pen of the pile.
-func flowInto(frames scene.Pen, s *snapshot.Snapshot, frame *snapshot.Frame) flow {
-	e, f := &s.Event, flow{map[int]string{}, map[int]string{}}
-	top := len(frame.Stack) - 1
-	switch {
-	case e.Kind == event.Insn && e.Site.Depth == frame.Depth:
-		f.followInstruction(frames.In(frameName(frame.Site)), e, frame)
-	case e.Kind == event.FramePush && e.Site.Depth == frame.Depth:
-		// The arguments leave the caller's operand stack and become the first locals.
-		var caller *snapshot.Frame
-		if stack := s.Current().Frames; len(stack) > 1 {
-			caller = &stack[1]
-		}
+// flowsOf works out where values have moved. The pens are those of the frames and of the objects.
+func flowsOf(s *snapshot.Snapshot, frames, objects scene.Pen) flows {
+	e, stack, f := &s.Event, s.Current().Frames, flows{}
+	top := &stack[0]
+	here := frames.In(frameName(top.Site))
+	topOperand := here.ID(operandName(len(top.Stack) - 1))
+	switch e.Kind {
+	case event.Insn:
+		f.followInstruction(s, here, objects)
+	case event.FramePush: // the arguments leave the caller's operand stack and become the first locals
 		index := 0
 		for i, argument := range e.Operands {
-			if f.locals[index] = ""; caller != nil {
-				f.locals[index] = frames.In(frameName(caller.Site)).ID(operandName(len(caller.Stack) + i))
+			origin := ""
+			if len(stack) > 1 {
+				origin = frames.In(frameName(stack[1].Site)).ID(operandName(len(stack[1].Stack) + i))
 			}
-			index += slotsOf(argument)
+			f[here.ID(localName(index))], index = origin, index+slotsOf(argument)
 		}
-	case e.Kind == event.FramePop && e.Site.Depth == frame.Depth+1 && len(e.Results) > 0:
-		f.operands[top] = frames.In(frameName(e.Site)).ID(operandName(0))
-	case (e.Kind == event.Catch || e.Kind == event.Alloc) && e.Site.Depth == frame.Depth && top >= 0:
-		if e.Kind == event.Catch || frame.Stack[top].Value == e.Results[0] {
-			f.operands[top] = ""
+	case event.FramePop:
+		if len(e.Results) > 0 {
+			f[topOperand] = frames.In(frameName(e.Site)).ID(operandName(0))
 		}
+	case event.Catch:
+		f[topOperand] = ""
+	default:
 	}
 	return f
 }
 
-func (f flow) followInstruction(frame scene.Pen, e *event.Event, state *snapshot.Frame) {
-	in, err := classfile.Decode(state.Code.Code.Bytecode, e.Site.PC)
+func (f flows) followInstruction(s *snapshot.Snapshot, here, objects scene.Pen) {
+	e, frame := &s.Event, &s.Current().Frames[0]
+	in, err := classfile.Decode(frame.Code.Code.Bytecode, e.Site.PC)
 	if err != nil {
 		return
 	}
-	first := len(state.Stack) - len(e.Results) // where the operands began, and the results begin
-	switch {
-	case in.Op == classfile.OpIinc:
-		f.locals[in.Index] = ""
-	case in.Op.IsLoad():
-		f.operands[first] = frame.ID(localName(in.Index))
-	case in.Op.IsStore():
-		f.locals[in.Index] = frame.ID(operandName(first))
-	case in.Op.IsInvoke() || in.Op.IsReturn() || in.Op == classfile.OpAthrow:
-		for i := range e.Operands { // these are about to act, so their operands are still there
-			f.operands[len(state.Stack)-1-i] = ""
+	// Operands and results are counted from where both begin.
+	operand := func(i int) string { return here.ID(operandName(len(frame.Stack) - len(e.Results) + i)) }
+	switch op := in.Op; {
+	case op == classfile.OpIinc:
+		f[here.ID(localName(in.Index))] = ""
+	case op.IsLoad():
+		f[operand(0)] = here.ID(localName(in.Index))
+	case op.IsStore():
+		f[here.ID(localName(in.Index))] = operand(0)
+	case op.IsFieldAccess() || op.IsArrayLoad() || op.IsArrayStore():
+		record, field := accessed(s, frame, in)
+		if cell := objects.In(record).In("field " + field).ID("value"); len(e.Results) > 0 {
+			f[operand(0)] = cell
+		} else {
+			f[cell] = operand(len(e.Operands) - 1)
 		}
-	case in.Op.IsShuffle():
-		for i, from := range shuffled(in.Op, e.Results) {
+	case op.IsInvoke() || op.IsReturn() || op == classfile.OpAthrow:
+		for i := range e.Operands { // these are about to act, so their operands are still there
+			f[operand(-1-i)] = ""
+		}
+	case op.IsShuffle():
+		for i, from := range shuffled(op, e.Results) {
 			if from != i {
-				f.operands[first+i] = frame.ID(operandName(first + from))
+				f[operand(i)] = operand(from)
 			}
 		}
 	case len(e.Results) > 0 && len(e.Operands) > 1:
-		f.operands[first] = frame.ID(operandName(first + len(e.Operands) - 1)) // the operands merge
+		f[operand(0)] = operand(len(e.Operands) - 1) // the operands merge
 	case len(e.Results) > 0:
-		f.operands[first] = ""
+		f[operand(0)] = ""
 	}
+}
+
+// accessed names the record and the field or element that an instruction has read or written.
+func accessed(s *snapshot.Snapshot, frame *snapshot.Frame, in classfile.Instruction) (record, field string) {
+	operands := s.Event.Operands
+	if !in.Op.IsFieldAccess() {
+		return objectName(operands[0].Object), operands[1].Text
+	}
+	member := frame.ClassFile.Pool.Member(in.Index)
+	field = classfile.ToText(member.Name)
+	if in.Op == classfile.OpGetfield || in.Op == classfile.OpPutfield {
+		return objectName(operands[0].Object), field
+	}
+	for i := range s.Classes {
+		class := &s.Classes[i]
+		if class.File != nil && class.File.Name == member.Class && (record == "" || class.Loader == frame.Loader) {
+			record = staticsName(class)
+		}
+	}
+	return record, field
 }
 
 // shuffled says which of the values that a dup or swap took has become each of its results.

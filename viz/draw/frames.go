@@ -24,12 +24,15 @@ const (
 // refer to. The pen's coordinates must be the scene's.
 func Memory(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot) {
 	var roots []root
+	var flows flows
 	if thread := s.Current(); thread == nil || len(thread.Frames) == 0 {
 		Placeholder(p.In("stack"), stackArea, p.Words.Say("stack.empty"))
 	} else {
-		roots = drawFrames(p.In(thread.Name), stackArea, s, frameCards(s, stackArea.H))
+		frames := p.In("thread " + thread.Name)
+		flows = flowsOf(s, frames.In("pile"), p.In("heap").In("objects"))
+		roots = drawFrames(frames, stackArea, s, flows)
 	}
-	drawHeap(p.In("heap"), heapArea, stackArea, s, roots)
+	drawHeap(p.In("heap"), heapArea, stackArea, s, roots, flows)
 }
 
 // MemoryHeight is the height at which Memory shows every frame open, and every object.
@@ -69,9 +72,9 @@ func slotRows(frame *snapshot.Frame) int {
 	return min(max(frame.Code.Code.MaxLocals, frame.Code.Code.MaxStack, 1), maxSlotRows)
 }
 
-func drawFrames(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, list []card) []root {
+func drawFrames(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, flows flows) []root {
 	var roots []root
-	frames := p.In("pile")
+	list := frameCards(s, r.H)
 	pile(p, r, list, func(p scene.Pen, box scene.Rect, i int) {
 		c := list[i]
 		drawCard(p, box, c, i == 0, false)
@@ -79,10 +82,7 @@ func drawFrames(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, list []card) []
 		if !c.open {
 			return
 		}
-		f := frameDrawing{frame: c.frame}
-		if s.Event.Thread == s.Current().Name {
-			f.flow = flowInto(frames, s, c.frame)
-		}
+		f := frameDrawing{c.frame, flows}
 		body := scene.R(box.X+18, box.Y+headerHeight, box.W-28, box.H-headerHeight-8)
 		operands, locals := body.CutLeft(body.W*0.36, 8)
 		f.drawOperands(p, operands)
@@ -106,13 +106,13 @@ func drawFrameHeader(p scene.Pen, box scene.Rect, s *snapshot.Snapshot, c card, 
 		note = strings.Join(namedLocals(c.frame), ", ")
 	}
 	if room := box.Right() - end - 22; room > 40 {
-		p.TextRight("note", box.Right()-10, y, p.Fit(note, small, room), small)
+		p.Steady().TextRight("note", box.Right()-10, y, p.Fit(note, small, room), small)
 	}
 }
 
 type frameDrawing struct {
 	frame *snapshot.Frame
-	flow  flow
+	flows flows
 }
 
 // drawOperands draws the operand stack (JVMS §2.6.2), growing upward in as many wells as max_stack.
@@ -131,8 +131,7 @@ func (f frameDrawing) drawOperands(p scene.Pen, r scene.Rect) {
 		if depth+width > maxSlotRows {
 			break
 		}
-		origin, fresh := f.flow.operands[i]
-		drawValue(p, operandName(i), origin, rows(depth, width), slot.Value, fresh)
+		f.drawValue(p, operandName(i), rows(depth, width), slot.Value)
 		depth += width
 	}
 }
@@ -159,8 +158,7 @@ func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
 		}
 		p.Nth("localName", index).TextRight("text", nameEnd, y+slotHeight/2-1.5, p.Fit(slot.Name, name, nameEnd-r.X), name)
 		if slot.Value.Type != event.Unset {
-			origin, fresh := f.flow.locals[index]
-			drawValue(p, localName(index), origin, cell, slot.Value, fresh)
+			f.drawValue(p, localName(index), cell, slot.Value)
 		}
 		if slot.Value.Object != 0 {
 			at := p.OnScene(cell).At(1, 0.5)
@@ -172,7 +170,8 @@ func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
 }
 
 // drawValue draws a value, and its type where there is room.
-func drawValue(p scene.Pen, name, origin string, r scene.Rect, v event.Value, fresh bool) {
+func (f frameDrawing) drawValue(p scene.Pen, name string, r scene.Rect, v event.Value) {
+	origin, fresh := f.flows[p.ID(name)]
 	tone := p.Colors.Neutral
 	if v.Object != 0 {
 		tone = objectTone(p.Colors)
@@ -182,12 +181,10 @@ func drawValue(p scene.Pen, name, origin string, r scene.Rect, v event.Value, fr
 		cell.Fill, cell.Stroke, cell.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 1.75
 	}
 	style, room := scene.MonoBold(15, p.Colors.Text), r.W-10
-	if p.Width(v.Text, style) > room {
-		style = scene.Mono(12, p.Colors.Text)
+	if v.Object != 0 || p.Width(v.Text, style) > room {
+		style = scene.Mono(13, p.Colors.Text)
 	}
-	if cell.Text = p.Fit(v.Text, style, room); v.Object != 0 && v.Text[0] != '"' {
-		cell.Text = p.FitEnd(v.Text, style, room) // the number tells objects apart
-	}
+	cell.Text = fitValue(p.Style, v.Text, style, room)
 	cell.Font, cell.Ink = style.Font, style.Ink
 	p.From(origin).Add(name, cell)
 
@@ -195,6 +192,19 @@ func drawValue(p scene.Pen, name, origin string, r scene.Rect, v event.Value, fr
 	if (r.W-p.Width(cell.Text, style))/2 > p.Width(word, tag)+9 {
 		p.From(origin+".type").Text(name+".type", r.X+6, r.Centre().Y, word, tag)
 	}
+}
+
+// fitValue shortens a value. An object keeps its number, which is what tells it from others.
+func fitValue(style scene.Style, text string, t scene.Type, width float64) string {
+	hash := strings.LastIndexByte(text, '#')
+	if style.Width(text, t) <= width || hash <= 0 || text[0] == '"' || text[0] == '\'' {
+		return style.Fit(text, t, width)
+	}
+	class, number := caption.Innermost(text[:hash]), text[hash:]
+	if room := width - style.Width(number, t); room > 2*t.Size {
+		return style.Fit(class, t, room) + number
+	}
+	return style.FitEnd(number, t, width)
 }
 
 func slotsOf(v event.Value) int {

@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"jvmscope/classfile"
 	"jvmscope/viz/caption"
@@ -13,7 +14,7 @@ import (
 )
 
 const (
-	maxObjects   = 32
+	maxObjects   = 24 // for the statics, and again for the frames
 	maxFields    = 6
 	objectHeader = 27.0
 	fieldHeight  = 22.0
@@ -36,6 +37,7 @@ type record struct {
 	loader      int    // of statics
 	fields      []snapshot.Field
 	more        int
+	global      bool // it is statics, or reached from them
 	box         scene.Rect
 }
 
@@ -47,13 +49,17 @@ func (r *record) height() float64 {
 	return objectHeader + fieldHeight*float64(rows) + 6
 }
 
+func objectName(serial uint32) string { return "object" + strconv.Itoa(int(serial)) }
+
+func staticsName(class *snapshot.Class) string { return "statics" + strconv.Itoa(class.ID) }
+
 func objectTone(colors *palette.Palette) palette.Tone { return colors.Good }
 
 // reachable lists what the current thread's code can get at, from the bottom of the picture up.
-// What only an operand holds comes last, since it soon goes again.
+// What only an operand holds soon goes again, so it lies on top of what the locals hold.
 func reachable(s *snapshot.Snapshot) []record {
 	var list []record
-	seen := map[uint32]bool{}
+	seen, budget := map[uint32]bool{}, maxObjects
 	var visit func(v event.Value)
 	add := func(r record, fields []snapshot.Field, total int) {
 		r.fields = fields[:min(len(fields), maxFields)]
@@ -65,11 +71,11 @@ func reachable(s *snapshot.Snapshot) []record {
 	}
 	visit = func(v event.Value) {
 		object, known := s.Objects[v.Object]
-		if !known || seen[v.Object] || len(seen) >= maxObjects {
+		if !known || seen[v.Object] || budget == 0 {
 			return
 		}
-		seen[v.Object] = true
-		r := record{name: "object" + strconv.Itoa(int(object.Serial)), title: object.Text, serial: object.Serial}
+		seen[v.Object], budget = true, budget-1
+		r := record{name: objectName(object.Serial), title: object.Text, serial: object.Serial}
 		fields := object.Fields
 		if object.Length < 0 {
 			fields = fields[max(0, len(fields)-watchedFields(s, object)):]
@@ -81,13 +87,14 @@ func reachable(s *snapshot.Snapshot) []record {
 	if thread == nil {
 		return nil
 	}
-	for _, class := range s.Classes {
-		runs := func(f snapshot.Frame) bool { return f.Class == class.Name && f.Loader == class.Loader }
-		if len(class.Statics) > 0 && slices.ContainsFunc(thread.Frames, runs) {
-			statics := record{name: "statics" + strconv.Itoa(class.ID), title: caption.Simple(class.Name), loader: class.Loader}
-			add(statics, class.Statics, len(class.Statics))
-		}
+	for _, class := range classesWithStatics(s) {
+		add(record{name: staticsName(&class), title: caption.Simple(class.Name), loader: class.Loader}, class.Statics, len(class.Statics))
 	}
+	globals := list
+	for i := range globals {
+		globals[i].global = true
+	}
+	list, budget = nil, maxObjects
 	const nearFrames = 6
 	frames := slices.DeleteFunc(slices.Clone(thread.Frames), func(f snapshot.Frame) bool { return !f.Watched })
 	frames = frames[:min(len(frames), nearFrames)]
@@ -101,7 +108,19 @@ func reachable(s *snapshot.Snapshot) []record {
 			visit(slot.Value)
 		}
 	}
-	return list
+	return append(list, globals...)
+}
+
+// classesWithStatics lists all such classes if they are few, and else those that have a frame.
+func classesWithStatics(s *snapshot.Snapshot) []snapshot.Class {
+	const few = 3
+	classes := slices.DeleteFunc(slices.Clone(s.Classes), func(c snapshot.Class) bool { return len(c.Statics) == 0 })
+	if len(classes) <= few {
+		return classes
+	}
+	return slices.DeleteFunc(classes, func(c snapshot.Class) bool {
+		return !slices.ContainsFunc(s.Current().Frames, func(f snapshot.Frame) bool { return f.Class == c.Name && f.Loader == c.Loader })
+	})
 }
 
 // watchedFields counts an object's last fields, which watched classes declare. Those of the JDK,
@@ -131,14 +150,16 @@ func heapHeight(list []record) float64 {
 }
 
 // arrange piles the records from the bottom of an area, each as near to level with its first root as
-// the others leave room for. It returns the height of the content.
+// the others leave room for. The global ones hang from the top. It returns the height of the content.
 func arrange(list []record, area scene.Rect, roots []root) float64 {
 	height := max(heapHeight(list), area.H)
 	slack, y := height-heapHeight(list), height
 	for i := range list {
 		r := &list[i]
 		y -= r.height() + objectGap
-		if k := slices.IndexFunc(roots, func(from root) bool { return from.object == r.serial }); k >= 0 {
+		if r.global {
+			y, slack = y-slack, 0
+		} else if k := slices.IndexFunc(roots, func(from root) bool { return from.object == r.serial }); k >= 0 {
 			lift := max(0, min(y-(roots[k].at.Y-area.Y-objectHeader/2), slack))
 			y, slack = y-lift, slack-lift
 		}
@@ -147,17 +168,18 @@ func arrange(list []record, area scene.Rect, roots []root) float64 {
 	return height
 }
 
-func drawHeap(p scene.Pen, area, stackArea scene.Rect, s *snapshot.Snapshot, roots []root) {
+func drawHeap(p scene.Pen, area, stackArea scene.Rect, s *snapshot.Snapshot, roots []root, flows flows) {
 	list := reachable(s)
 	if len(list) == 0 {
 		Placeholder(p, area, p.Words.Say("heap.empty"))
 		return
 	}
 	height := arrange(list, area, roots)
-	content := p.Scroll("objects", area, height, list[len(list)-1].box.Inset(0, -objectGap))
+	content := p.Scroll("objects", area, height, heapFocus(p.In("objects"), list, flows).Inset(0, -objectGap))
 	boxes := map[uint32]scene.Rect{}
 	for i := range list {
-		drawRecord(content.In(list[i].name).Moving(scene.Motion{Slide: scene.Pt(24, 0)}), &list[i], &s.Event)
+		pen := content.In(list[i].name)
+		drawRecord(pen.Moving(scene.Motion{Slide: scene.Pt(24, 0), Anchors: []string{pen.ID("box")}}), &list[i], &s.Event, flows)
 		if list[i].serial != 0 {
 			boxes[list[i].serial] = list[i].box
 		}
@@ -188,11 +210,27 @@ func drawHeap(p scene.Pen, area, stackArea scene.Rect, s *snapshot.Snapshot, roo
 	}
 }
 
+// heapFocus is the record that the event wrote to, or else the newest of the frames' own.
+func heapFocus(objects scene.Pen, list []record, flows flows) scene.Rect {
+	focus := list[0].box
+	for _, r := range list {
+		for cell := range flows {
+			if strings.HasPrefix(cell, objects.In(r.name).ID("")) {
+				return r.box
+			}
+		}
+		if !r.global {
+			focus = r.box
+		}
+	}
+	return focus
+}
+
 func fieldY(box scene.Rect, i int) float64 {
 	return box.Y + objectHeader + 2 + fieldHeight*(float64(i)+0.5)
 }
 
-func drawRecord(p scene.Pen, r *record, e *event.Event) {
+func drawRecord(p scene.Pen, r *record, e *event.Event, flows flows) {
 	tone, title := objectTone(p.Colors), r.title
 	if r.serial == 0 {
 		tone, title = p.Colors.Loader(r.loader), p.Words.Say("heap.statics", "class", r.title)
@@ -201,18 +239,28 @@ func drawRecord(p scene.Pen, r *record, e *event.Event) {
 		tone = p.Colors.Now
 	}
 	p.Add("box", scene.Shape{Rect: r.box, Radius: 7, Fill: tone.Wash, Stroke: tone.Ink, Width: 1.25})
-	inner, heading := r.box.Inset(10, 0), scene.MonoBold(12.5, tone.Ink)
-	p.Text("title", inner.X, r.box.Y+objectHeader/2, p.Fit(title, heading, inner.W), heading)
+	inner, heading := r.box.Inset(10, 0), scene.MonoBold(13, tone.Ink)
+	p.Text("title", inner.X, r.box.Y+objectHeader/2, fitValue(p.Style, title, heading, inner.W), heading)
 	if r.box.H == objectHeader {
 		return
 	}
 	p.Fill("body", scene.R(r.box.X+3, r.box.Y+objectHeader, r.box.W-6, r.box.H-objectHeader-3), 5, p.Colors.Paper)
-	name, value := scene.Mono(12.5, p.Colors.Muted), scene.MonoBold(12.5, p.Colors.Text)
+	name, value := scene.Mono(13, p.Colors.Muted), scene.MonoBold(13, p.Colors.Text)
 	for i, field := range r.fields {
-		row, y := p.Nth("field", i), fieldY(r.box, i)
-		room := max(inner.W*0.5, inner.W-p.Width(field.Value.Text, value)-8)
+		row, y := p.In("field "+field.Name), fieldY(r.box, i)
+		if slices.ContainsFunc(r.fields[i+1:], func(f snapshot.Field) bool { return f.Name == field.Name }) {
+			row = p.Nth("hidden", i) // by a subclass's field of that name
+		}
+		room := max(inner.W*0.45, inner.W-p.Width(field.Value.Text, value)-10)
 		end := row.Text("name", inner.X, y, p.Fit(field.Name, name, room), name)
-		row.TextRight("value", inner.Right(), y, p.Fit(field.Value.Text, value, inner.Right()-end-8), value)
+		cell := scene.Shape{Radius: 4, Text: fitValue(p.Style, field.Value.Text, value, inner.Right()-end-8), Font: value.Font, Ink: value.Ink}
+		width := p.Width(cell.Text, value) + 8
+		cell.Rect = scene.R(inner.Right()+4-width, y-10, width, 20)
+		origin, fresh := flows[row.ID("value")]
+		if fresh {
+			cell.Fill, cell.Stroke, cell.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 1.25
+		}
+		row.From(origin).Add("value", cell)
 	}
 	if r.more > 0 {
 		p.Text("more", inner.X, fieldY(r.box, len(r.fields)), p.Words.Count("more", r.more), scene.Sans(12, p.Colors.Muted))

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	codeSize    = 13.5
-	codeLeading = 22.0
+	codeSize      = 13.5
+	codeLeading   = 22.0
+	scrollbarRoom = 9.0
 )
 
 // javaToken matches, in its groups, a comment, a literal text, a number and a keyword. Any other
@@ -59,7 +60,7 @@ func (s *Source) Draw(p scene.Pen, r scene.Rect, current int, callers []int) {
 			return scene.Rect{}
 		}
 		l := s.lines[line-1]
-		return scene.R(1, codeLeading*float64(l.firstRow), r.W-2, codeLeading*float64(len(l.rows)))
+		return scene.R(1, codeLeading*float64(l.firstRow), r.W-scrollbarRoom, codeLeading*float64(len(l.rows)))
 	}
 	focus := band(current)
 	if !focus.Empty() {
@@ -68,7 +69,7 @@ func (s *Source) Draw(p scene.Pen, r scene.Rect, current int, callers []int) {
 	p = p.Scroll("source "+s.Name, r, band(len(s.lines)).Bottom(), focus)
 	for _, line := range callers {
 		if !band(line).Empty() {
-			p.Nth("caller", line).Fill("band", band(line), 0, p.Colors.Neutral.Wash)
+			p.Nth("caller", line).Fill("band", band(line), 3, p.Colors.Neutral.Wash)
 		}
 	}
 	if !focus.Empty() {
@@ -85,7 +86,7 @@ func (s *Source) Draw(p scene.Pen, r scene.Rect, current int, callers []int) {
 
 // drawCursor marks the row of a listing that is being executed.
 func drawCursor(p scene.Pen, row scene.Rect) {
-	p.Fill("cursor", row, 0, p.Colors.Now.Wash)
+	p.Fill("cursor", row, 3, p.Colors.Now.Wash)
 	p.Fill("cursorEdge", scene.R(row.X, row.Y, 3, row.H), 0, p.Colors.Now.Ink)
 }
 

@@ -82,7 +82,13 @@ func pile(p scene.Pen, r scene.Rect, list []card, draw func(p scene.Pen, box sce
 			p.TextCentred("below", box.Centre(), p.Words.Count("stack.below", c.folded), scene.Sans(12.5, p.Colors.Muted))
 			continue
 		}
-		pen := p.In(frameName(c.frame.Site)).Moving(scene.Motion{Slide: scene.Pt(0, -36)})
+		// A frame's slots move with its box, and a new frame with its caller's.
+		pen := p.In(frameName(c.frame.Site))
+		anchors := []string{pen.ID("box")}
+		if i+1 < len(list) && list[i+1].frame != nil {
+			anchors = append(anchors, p.In(frameName(list[i+1].frame.Site)).ID("box"))
+		}
+		pen = pen.Moving(scene.Motion{Slide: scene.Pt(0, -40), Anchors: anchors})
 		if c.library() {
 			drawLibraryCard(pen, box, c)
 		} else {
@@ -97,8 +103,12 @@ func frameName(site event.Site) string { return "frame" + strconv.Itoa(site.Dept
 func drawLibraryCard(p scene.Pen, box scene.Rect, c card) {
 	p.Fill("box", box, 7, p.Colors.Well)
 	small, code, y := scene.Sans(12, p.Colors.Muted), scene.Mono(12.5, p.Colors.Muted), box.Centre().Y
-	end := p.TextRight("folded", box.Right()-10, y, p.Words.Count("stack.library", c.folded+1), small)
-	p.Text("title", box.X+pad, y, p.FitEnd(caption.Method(c.frame.Site), code, end-box.X-pad-8), code)
+	room := p.TextRight("folded", box.Right()-10, y, p.Words.Count("stack.library", c.folded+1), small) - box.X - 18
+	title := caption.Method(c.frame.Site)
+	if p.Width(title, code) > room {
+		title = p.Fit(c.frame.Method, code, room)
+	}
+	p.Text("title", box.X+10, y, title, code)
 }
 
 // drawCard draws a frame's outline in its loader's colour.

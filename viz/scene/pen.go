@@ -86,6 +86,12 @@ func (p Pen) From(id string) Pen {
 	return p
 }
 
+// Steady makes text change without fading, and keeps the rest of the Motion.
+func (p Pen) Steady() Pen {
+	p.motion.Steady = true
+	return p
+}
+
 // OnScene turns the pen's coordinates into the scene's.
 func (p Pen) OnScene(r Rect) Rect { return r.Mul(p.scale).Add(p.offset) }
 

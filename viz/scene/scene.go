@@ -60,6 +60,12 @@ type Motion struct {
 	Grow bool
 	// Snap makes a change of text, an arrival or a departure immediate.
 	Snap bool
+	// Steady text changes without fading, as a counter should.
+	Steady bool
+	// Backdrop marks a pane's paper, which stays beneath everything and never lets the desk show through.
+	Backdrop bool
+	// Anchors are the IDs of shapes, best first, that this one moves with while it comes or goes.
+	Anchors []string
 }
 
 // Scroller is an area whose content is taller than it.

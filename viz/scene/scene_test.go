@@ -52,6 +52,16 @@ func TestNothingFliesAcrossAJump(t *testing.T) {
 	assert.Equal(t, R(0, 100, 10, 10), NewTransition(earlier, later, Jump).At(0.75).Find("operand").Rect)
 }
 
+func TestANewFrameRidesOnItsCaller(t *testing.T) {
+	earlier := &Scene{Shapes: []Shape{{ID: "caller", Rect: R(0, 100, 50, 100)}}}
+	later := &Scene{Shapes: []Shape{
+		{ID: "caller", Rect: R(0, 180, 50, 20)},
+		{ID: "callee", Rect: R(0, 130, 50, 50), Motion: Motion{Anchors: []string{"callee", "caller"}}},
+	}}
+	frame := NewTransition(earlier, later, Forward).At(0.75)
+	assert.InDelta(t, frame.Find("caller").Rect.Y, frame.Find("callee").Rect.Bottom(), 1e-9)
+}
+
 func TestScrollMovesOnlyAsFarAsItMust(t *testing.T) {
 	style := DefaultStyle()
 	offset := func(scrolling Scrolling, focusY float64) float64 {

@@ -1,25 +1,28 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"jvmscope/viz/palette"
 )
 
-// Direction says how two scenes are related in time.
+// Direction says how two scenes are related.
 type Direction int
 
 // The directions. Origins mean something only between neighbouring steps.
 const (
-	Jump     Direction = iota // any change but a single step
+	Jump     Direction = iota // to any other step
 	Forward                   // to the next step
 	Backward                  // to the step before, which is Forward played in reverse
+	Dissolve                  // to another picture altogether, in which nothing slides or grows
 )
 
 // Transition is the motion from one scene to another.
 type Transition struct {
 	earlier, later *Scene
-	backward       bool
+	direction      Direction
+	before, after  map[string]*Shape // the two scenes' shapes by ID
 	tracks         []track
 }
 
@@ -30,61 +33,67 @@ type track struct {
 	held bool
 }
 
+func (k track) shape() *Shape { return cmp.Or(k.end, k.start) }
+
+func byID(s *Scene) map[string]*Shape {
+	shapes := make(map[string]*Shape, len(s.Shapes))
+	for i := range s.Shapes {
+		shapes[s.Shapes[i].ID] = &s.Shapes[i]
+	}
+	return shapes
+}
+
 // NewTransition pairs the shapes of two scenes by ID.
 func NewTransition(from, to *Scene, direction Direction) *Transition {
-	t := &Transition{earlier: from, later: to, backward: direction == Backward}
-	if t.backward {
+	t := &Transition{earlier: from, later: to, direction: direction}
+	if direction == Backward {
 		t.earlier, t.later = to, from
 	}
-	before := make(map[string]int, len(t.earlier.Shapes))
-	for i := range t.earlier.Shapes {
-		before[t.earlier.Shapes[i].ID] = i
-	}
-	after := make(map[string]bool, len(t.later.Shapes))
-	for i := range t.later.Shapes {
-		after[t.later.Shapes[i].ID] = true
-	}
+	t.before, t.after = byID(t.earlier), byID(t.later)
 
 	// A shape that leaves keeps its place in the drawing order: after the last one below it that stays.
 	leaving := map[string][]track{}
 	below := ""
 	for i := range t.earlier.Shapes {
-		if s := &t.earlier.Shapes[i]; after[s.ID] {
+		if s := &t.earlier.Shapes[i]; t.after[s.ID] != nil {
 			below = s.ID
 		} else {
 			leaving[below] = append(leaving[below], track{start: s})
 		}
 	}
 
-	t.tracks = leaving[""]
+	tracks := leaving[""]
 	var flying []track
 	flown := map[*Shape]bool{}
 	for i := range t.later.Shapes {
-		own := track{end: &t.later.Shapes[i]}
-		if k, ok := before[own.end.ID]; ok {
-			own.start = &t.earlier.Shapes[k]
+		end := &t.later.Shapes[i]
+		start, origin := t.before[end.ID], t.before[end.Origin]
+		if origin == nil || direction != Forward && direction != Backward {
+			tracks = append(tracks, track{start: start, end: end})
+		} else if flying, flown[origin] = append(flying, track{start: origin, end: end}), true; start != nil {
+			tracks = append(tracks, track{start: start, held: true})
 		}
-		if k, ok := before[own.end.Origin]; ok && direction != Jump {
-			origin := &t.earlier.Shapes[k]
-			flying, flown[origin] = append(flying, track{start: origin, end: own.end}), true
-			if own.start != nil {
-				t.tracks = append(t.tracks, track{start: own.start, held: true})
-			}
-		} else {
-			t.tracks = append(t.tracks, own)
-		}
-		t.tracks = append(t.tracks, leaving[own.end.ID]...)
+		tracks = append(tracks, leaving[end.ID]...)
 	}
-	// What flew away does not also fade where it was.
-	t.tracks = slices.DeleteFunc(t.tracks, func(k track) bool { return k.end == nil && flown[k.start] })
-	t.tracks = append(t.tracks, flying...)
+
+	var rest []track
+	for _, k := range tracks {
+		switch {
+		case k.end == nil && flown[k.start]: // what flew away does not also fade where it was
+		case k.shape().Backdrop:
+			t.tracks = append(t.tracks, k)
+		default:
+			rest = append(rest, k)
+		}
+	}
+	t.tracks = slices.Concat(t.tracks, rest, flying)
 	return t
 }
 
 // At is the picture after a share of the transition's time, from 0 to 1.
 func (t *Transition) At(progress float64) *Scene {
 	destination, share := t.later, ease(progress)
-	if t.backward {
+	if t.direction == Backward {
 		destination, share = t.earlier, 1-share
 	}
 	if progress >= 1 {
@@ -96,64 +105,86 @@ func (t *Transition) At(progress float64) *Scene {
 		Shapes:     make([]Shape, 0, len(t.tracks)),
 	}
 	for _, k := range t.tracks {
-		if s := k.at(share, t.backward); s.Fade < 0.99 {
+		if s := t.follow(k, share); s.Fade < 0.99 {
 			frame.Shapes = append(frame.Shapes, s)
 		}
 	}
 	return frame
 }
 
-func (k track) at(t float64, backward bool) Shape {
+// follow is a track's shape a share of the way from the earlier scene to the later.
+func (t *Transition) follow(k track, share float64) Shape {
+	backward := t.direction == Backward
 	switch {
 	case k.held:
-		s := *k.start
+		s := t.anchored(*k.start, t.before, share)
 		s.ID += "~" // the shape that flies in has the ID
-		s.Fade = max(s.Fade, ramp(t, 0.7, 1))
+		s.Fade = max(s.Fade, ramp(share, 0.7, 1))
 		return s
 	case k.start == nil:
-		return partly(*k.end, t, !backward)
+		return t.partly(t.anchored(*k.end, t.after, share), share, !backward)
 	case k.end == nil:
-		return partly(*k.start, 1-t, backward)
+		return t.partly(t.anchored(*k.start, t.before, share), 1-share, backward)
 	}
-	s := between(k.start, k.end, t)
-	if k.start.Text != k.end.Text {
-		arrived := t >= 0.5
-		if s.Snap {
-			arrived = !backward
-		} else {
-			s.Ink.A = uint8(float64(s.Ink.A) * max(1-ramp(t, 0.2, 0.5), ramp(t, 0.5, 0.8)))
+	s := between(k.start, k.end, share)
+	if k.start.Text == k.end.Text {
+		return s
+	}
+	shown := k.start
+	if s.Snap && !backward || !s.Snap && share >= 0.5 {
+		shown = k.end
+	}
+	if !s.Snap && !s.Steady && k.start.ID == k.end.ID {
+		s.Ink.A = uint8(float64(s.Ink.A) * max(1-ramp(share, 0.2, 0.5), ramp(share, 0.5, 0.8)))
+	}
+	if s.Text = shown.Text; s.Kind == Text { // different words do not slide along their line
+		s.Rect.X, s.Rect.W, s.Font = shown.Rect.X, shown.Rect.W, shown.Font
+	}
+	return s
+}
+
+// anchored moves a shape that only one scene has along with the first of its anchors that both have.
+func (t *Transition) anchored(s Shape, home map[string]*Shape, share float64) Shape {
+	for _, id := range s.Anchors {
+		if t.before[id] == nil || t.after[id] == nil {
+			continue
 		}
-		shown := k.start
-		if arrived {
-			shown = k.end
-		}
-		if s.Text = shown.Text; s.Kind == Text {
-			s.Rect.W = shown.Rect.W
-			if k.start.Rect.Y == k.end.Rect.Y {
-				s.Rect = shown.Rect // different words do not slide along their line
+		now, atHome := between(t.before[id], t.after[id], share), home[id].Rect
+		if atHome.Contains(s.Rect.Centre()) {
+			s.Slide = s.Slide.Mul(0.4) // within its anchor it has not far to come
+			if s.Clip = now.Rect; !now.Clip.Empty() {
+				s.Clip = now.Rect.Intersect(now.Clip)
+			}
+			if s.Clip.Empty() {
+				s.Fade = 1
 			}
 		}
+		s.Transform(1, now.Rect.At(0, 0).Sub(atHome.At(0, 0)))
+		break
 	}
 	return s
 }
 
 // partly draws a shape that only one scene has. It stays if that is the scene being approached.
-func partly(s Shape, presence float64, stays bool) Shape {
+func (t *Transition) partly(s Shape, presence float64, stays bool) Shape {
+	// By default what leaves is gone before what arrives appears, so that they are never read on top of each other.
+	opacity := ramp(presence, 0.45, 1)
 	switch {
+	case s.Backdrop:
+		opacity = ramp(presence, 0, 0.5)
+	case t.direction == Dissolve:
 	case s.Snap:
-		if !stays {
-			s.Fade = 1
+		if opacity = 0; stays {
+			opacity = 1
 		}
 	case s.Grow && s.Kind == Line:
 		s.Points, _ = Cut(s.Points, Length(s.Points)*presence)
-		s.Fade = max(s.Fade, 1-ramp(presence, 0, 0.1))
+		opacity = ramp(presence, 0, 0.3)
 	case s.Slide != Point{}:
 		s.Transform(1, s.Slide.Mul(1-presence))
-		s.Fade = max(s.Fade, 1-ramp(presence, 0.1, 0.7))
-	default:
-		// What leaves is gone before what arrives appears, so the two are never read on top of each other.
-		s.Fade = max(s.Fade, 1-ramp(presence, 0.45, 1))
+		opacity = ramp(presence, 0.2, 0.8)
 	}
+	s.Fade = max(s.Fade, 1-opacity)
 	return s
 }
 

@@ -121,7 +121,6 @@ func (c *composer) help(p scene.Pen, whole scene.Rect) {
 	list := bindings()
 	rows := (len(list) + 1) / 2
 	card := scene.Around(whole.Centre(), 2*columnWidth+48, rowHeight*float64(rows)+92)
-	p = p.Moving(scene.Motion{Slide: scene.Pt(0, 16)})
 	sheet(p, card)
 	p.Text("heading", card.X+32, card.Y+38, p.Words.Say("bar.keys"), scene.Bold(21, p.Colors.Text))
 	for i, b := range list {

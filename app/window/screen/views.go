@@ -79,7 +79,7 @@ func loadingView(p scene.Pen, r scene.Rect, run *Run) {
 	var stack, source, console scene.Rect
 	if run.Lesson == nil {
 		source, console, r = sourceColumn(r)
-		stack, r = r.CutRight(r.W*0.29, gap)
+		stack, r = r.CutRight(r.W*0.315, gap)
 	} else {
 		stack, r = r.CutRight(r.W*0.4, gap)
 		stack, source = stack.CutTop(stack.H*0.47, gap)

@@ -93,12 +93,12 @@ func sheet(p scene.Pen, r scene.Rect) {
 
 // pane draws a card with a title and a note, and returns the room beneath them.
 func pane(p scene.Pen, r scene.Rect, title, note string) scene.Rect {
-	sheet(p, r)
+	sheet(p.Moving(scene.Motion{Backdrop: true}), r)
 	heading, small, y := scene.Bold(13.5, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted), r.Y+paneHeader/2+1
 	p = p.Moving(scene.Motion{Snap: true})
 	end := p.Text("title", r.X+14, y, p.Fit(title, heading, r.W-28), heading)
 	if room := r.Right() - end - 28; room > 30 {
-		p.TextRight("note", r.Right()-14, y, p.FitEnd(note, small, room), small)
+		p.TextRight("note", r.Right()-14, y, p.Fit(note, small, room), small)
 	}
 	return scene.R(r.X, r.Y+paneHeader, r.W, r.H-paneHeader-paneFooter)
 }

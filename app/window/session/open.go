@@ -12,6 +12,7 @@ import (
 	"jvmscope/app/window/screen"
 	"jvmscope/lessons"
 	"jvmscope/loader/jdk"
+	"jvmscope/viz/scene"
 	"jvmscope/vm/replay"
 )
 
@@ -63,7 +64,7 @@ func (s *Session) open(title string, serve func(opening) error) {
 			o.post = post
 			return serve(o)
 		})
-		s.window.Update(screen.Change{Duration: pageMotion, Fresh: true})
+		s.window.Update(screen.Change{Direction: scene.Dissolve, Duration: pageMotion, Fresh: true})
 	}
 	reopen("")
 }
@@ -74,7 +75,7 @@ func (s *Session) serveProgram(o opening, path string) error {
 		o.post(func() {
 			s.fail("problem.mains", s.style.Words.Say("problem.choose"))
 			s.State.Problem.Choices = several.Candidates
-			s.window.Update(screen.Change{Duration: pageMotion})
+			s.window.Update(pageChange())
 		})
 		return nil
 	}

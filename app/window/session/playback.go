@@ -82,10 +82,14 @@ func (s *Session) watch(what subject, step int64) *playback {
 
 // progress takes in what the recorder has added.
 func (p *playback) progress(now replay.Progress) {
+	if now.Steps < p.Steps {
+		return // a lesson has fetched later news meanwhile
+	}
 	started := p.Steps == 0 && now.Steps > 0
-	p.Steps, p.Recording = now.Steps, now.Ending == nil
+	p.Steps, p.Recording = now.Steps, p.Recording && now.Ending == nil
 	for i := len(p.landmarks); i < len(now.Landmarks); i++ {
 		e := &now.Landmarks[i]
+		p.landmarks = now.Landmarks[:i+1]
 		if e.Kind == event.Output {
 			p.Output = append(p.Output, *e)
 		}
@@ -93,7 +97,6 @@ func (p *playback) progress(now replay.Progress) {
 			p.Marks = append(p.Marks, screen.Mark{Step: e.Step, Kind: e.Kind, Loader: e.Loader.ID})
 		}
 	}
-	p.landmarks = now.Landmarks
 	if started {
 		p.ask()
 	}
@@ -156,7 +159,7 @@ func (p *playback) do(command screen.Command) {
 		p.session.window.Update(screen.Change{}) // the knob does not wait for the VM
 	default:
 		p.adjust(command)
-		p.session.window.Update(screen.Change{Duration: pageMotion})
+		p.session.window.Update(pageChange())
 	}
 }
 
@@ -266,8 +269,12 @@ func (p *playback) show(step int64, moment screen.Moment) {
 		p.arrived = nil
 		arrived()
 	}
+	view := p.View
 	if change.Direction == scene.Jump || !screen.Routine(&p.Snapshot.Event) || p.Lesson != nil && p.Lesson.At == step {
 		p.follow()
+	}
+	if p.View != view || change.Fresh {
+		change.Direction = scene.Dissolve
 	}
 	p.session.window.Update(change)
 }

@@ -19,6 +19,10 @@ const (
 	pageMotion = 220 * time.Millisecond
 )
 
+func pageChange() screen.Change {
+	return screen.Change{Direction: scene.Dissolve, Duration: pageMotion}
+}
+
 // Window is what a session needs of the window.
 type Window interface {
 	// Post runs a function on the window's goroutine. It alone may be called from any goroutine.
@@ -104,7 +108,7 @@ func (s *Session) Do(command screen.Command) {
 	case action == screen.Choose && command.Number < int64(len(s.bundled)):
 		s.openBundled(s.bundled[command.Number])
 	}
-	s.window.Update(screen.Change{Duration: pageMotion})
+	s.window.Update(pageChange())
 }
 
 func (s *Session) doOnProblem(command screen.Command) {
@@ -120,9 +124,11 @@ func (s *Session) doOnProblem(command screen.Command) {
 
 func (s *Session) doOnRun(command screen.Command) {
 	lessonKeys := command.Action == screen.Next || command.Action == screen.Back || command.Action == screen.Choose
-	if s.course != nil && lessonKeys {
+	switch {
+	case s.playback.Run != s.State.Run: // another of a lesson's runs is about to appear
+	case s.course != nil && lessonKeys:
 		s.course.do(command)
-	} else {
+	default:
 		s.playback.do(command)
 	}
 }
@@ -141,7 +147,7 @@ func (s *Session) fail(heading, detail string) {
 	s.cancel()
 	s.State.Busy, s.State.Run, s.playback, s.course = "", nil, nil, nil
 	s.State.Problem = &screen.Problem{Heading: s.style.Words.Say(heading, "name", name), Detail: detail}
-	s.window.Update(screen.Change{Duration: pageMotion})
+	s.window.Update(pageChange())
 }
 
 // read is work on what is open.

@@ -123,8 +123,8 @@ func TestEveryStepOfARealProgramIsDrawnAndTold(t *testing.T) {
 		u.assertFlawless(sentence)
 		for _, shape := range u.look(scene.Pt(1440, 900)).Shapes {
 			origin, e := before.Find(shape.Origin), &run.Snapshot.Event
-			merges := e.Kind == event.Insn && len(e.Operands) > 1
-			if origin != nil && shape.Kind == scene.Box && !merges && !strings.Contains(origin.Text+shape.Text, "…") {
+			merges := e.Kind == event.Insn && len(e.Operands) > 1 && len(e.Results) == 1 && !strings.HasSuffix(e.Opcode, "aload")
+			if origin != nil && shape.Kind == scene.Box && !merges && !strings.ContainsAny(origin.Text+shape.Text, "…#") {
 				flights++
 				assert.Equal(t, origin.Text, shape.Text, "a value comes from where it was: %s", sentence)
 			}

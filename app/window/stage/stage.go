@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"fmt"
 	"image"
 	"time"
 
@@ -63,9 +64,6 @@ func (s *Stage) Resize(size fyne.Size) {
 	s.Update(screen.Change{})
 }
 
-// Screen is what the stage shows once it has come to rest.
-func (s *Stage) Screen() *screen.Screen { return s.screen }
-
 // Update brings the picture up to date with the state.
 func (s *Stage) Update(change screen.Change) {
 	if s.stale = change.Minor && s.motion != nil; s.stale {
@@ -108,6 +106,14 @@ func (s *Stage) compose(change screen.Change) {
 	if !change.Minor {
 		s.viewport.Scrolling.Follow = true
 	}
+	defer func() { // a defect in one picture must not take the window down in front of a class
+		if defect := recover(); defect != nil {
+			words := s.style.Words
+			s.screen = screen.Compose(s.style, &screen.State{Title: s.state.Title, Dark: s.state.Dark, Problem: &screen.Problem{
+				Heading: words.Say("problem.draw"), Detail: fmt.Sprintf("%s\n%v", words.Say("problem.defect"), defect),
+			}}, &s.viewport)
+		}
+	}()
 	s.screen = screen.Compose(s.style, s.state, &s.viewport)
 	for _, scroller := range s.screen.Scrollers {
 		s.viewport.Scrolling.Offsets[scroller.ID] = scroller.Offset
