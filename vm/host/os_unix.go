@@ -4,6 +4,7 @@ package host
 
 import (
 	"os"
+	"strconv"
 
 	"golang.org/x/sys/unix"
 )
@@ -39,8 +40,9 @@ func statReply(s *unix.Stat_t, err error) Reply {
 
 func access(path string, mode uint32) error { return unix.Access(path, mode) }
 
+// fsetTimes goes by way of the descriptor's name, as futimes would round to microseconds.
 func fsetTimes(file *os.File, req *Request) error {
-	return unix.Futimes(int(file.Fd()), []unix.Timeval{unix.NsecToTimeval(req.Accessed), unix.NsecToTimeval(req.Modified)})
+	return setTimes("/dev/fd/"+strconv.Itoa(int(file.Fd())), req)
 }
 
 //nolint:unconvert // The widths differ between platforms.

@@ -83,6 +83,9 @@ func (s *Sandbox) callFD(req Request) Reply {
 }
 
 func (s *Sandbox) callPath(req Request) Reply {
+	if req.Path == "/" && (req.Op == OpStat || req.Op == OpLstat) {
+		return Reply{Stat: &Stat{Mode: TypeFolder | 0o555, Links: 2}}
+	}
 	if req.Op == OpRename || req.Op == OpLink || req.Op == OpSymlink {
 		target, errno := s.admit(req.NewPath, use{changes: true})
 		if errno != 0 {
