@@ -47,6 +47,7 @@ type window struct {
 	frame       fyne.Window
 	stage       *stage.Stage
 	session     *session.Session
+	chooser     *dialog.FileDialog
 	words       *assets.Catalogue
 	folder      fyne.URI // where the user last browsed
 }
@@ -77,6 +78,8 @@ func newWindow(application fyne.App, jdkHome string) (*window, error) {
 	canvas.SetOnTypedKey(func(e *fyne.KeyEvent) {
 		if canvas.Overlays().Top() == nil {
 			w.stage.Key(e)
+		} else if e.Name == fyne.KeyEscape && w.chooser != nil {
+			w.chooser.Hide()
 		}
 	})
 	canvas.SetOnTypedRune(func(r rune) {
@@ -144,6 +147,7 @@ func (w *window) Browse(folder bool) {
 		chooser.SetLocation(location)
 	}
 	size := w.frame.Canvas().Size()
+	w.chooser = chooser
 	chooser.Show()
 	chooser.Resize(fyne.NewSize(size.Width*0.7, size.Height*0.8))
 }

@@ -57,8 +57,8 @@ func describe(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) Cap
 		key += "." + variant
 	}
 	problem := Simple(e.Exception)
-	if e.Message != "" {
-		problem += " (" + shorten(e.Message) + ")"
+	if headline, _, _ := strings.Cut(e.Message, "\n"); headline != "" {
+		problem += " (" + shorten(headline) + ")"
 	}
 	sentence := words.Say(key,
 		"class", e.Class, "loader", e.Loader.Name, "parent", e.Parent.Name, "from", e.From, "target", e.Target,

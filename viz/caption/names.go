@@ -10,11 +10,15 @@ import (
 // Simple drops the package from a class name.
 func Simple(class string) string { return class[strings.LastIndexByte(class, '.')+1:] }
 
-// Innermost drops the package and the enclosing classes, unless that would leave only a number.
+// Innermost drops the package and the enclosing classes, unless that would leave only the number
+// of an anonymous class.
 func Innermost(class string) string {
 	simple := Simple(class)
+	if strings.Contains(simple, "$$Lambda") {
+		return "Lambda"
+	}
 	inner := simple[strings.LastIndexByte(simple, '$')+1:]
-	if strings.TrimLeft(inner, "0123456789") == "" {
+	if inner == "" || '0' <= inner[0] && inner[0] <= '9' {
 		return simple
 	}
 	return inner

@@ -10,6 +10,7 @@ import (
 
 	"jvmscope/viz/draw"
 	"jvmscope/viz/graph"
+	"jvmscope/viz/palette"
 	"jvmscope/viz/scene"
 	"jvmscope/viz/viztest"
 	"jvmscope/vm/event"
@@ -70,6 +71,30 @@ func TestARequestClimbsATreeThatHoldsStill(t *testing.T) {
 	assert.IsDecreasing(t, heights[:4])
 	assert.Equal(t, heights[2], heights[6], "it has come back down to platform")
 	assert.True(t, shape(t, final, "loader0/answer").Dashed)
+}
+
+func TestATreeIsDrawnInThePensPalette(t *testing.T) {
+	tree, err := draw.NewTree(scene.DefaultStyle(), new(graph.Engine), viztest.Delegation(), nil, draw.Compact())
+	require.NoError(t, err)
+	dark := picture(t, func(p scene.Pen, r scene.Rect) {
+		p.Colors = palette.Dark()
+		tree.Fit(p, r)
+	})
+	assert.Equal(t, palette.Dark().Loader(2).Wash, shape(t, dark, "loader2/box").Fill)
+}
+
+func TestTheMarksOfARequestFitBesideAnySibling(t *testing.T) {
+	s := viztest.Delegation()
+	s.Loaders = append(s.Loaders, snapshot.Loader{Loader: event.Loader{ID: 5, Name: "Outer$AVeryLongNameForAClassLoader#12"}, Parent: 2})
+	for id := 3; id <= 5; id++ {
+		s.Threads[0].Requests[0].Hops = []snapshot.Hop{
+			{Kind: event.LoaderAsk, Loader: id, From: snapshot.NoParent}, {Kind: event.LoaderAsk, Loader: 2, From: id},
+			{Kind: event.LoaderMiss, Loader: 2, From: id}, {Kind: event.LoaderDefine, Loader: id, From: snapshot.NoParent},
+		}
+		drawn := tree(t, s)
+		assert.False(t, shape(t, drawn, "token").Rect.Overlaps(shape(t, drawn, "loader2/askLabel").Rect))
+		assert.Regexp(t, "^AVery.*#12$", shape(t, drawn, "loader5/name").Text)
+	}
 }
 
 func TestCrowdedSiblingsFoldButNotTheOneAsked(t *testing.T) {

@@ -99,7 +99,7 @@ func drawFrameHeader(p scene.Pen, box scene.Rect, s *snapshot.Snapshot, c card, 
 	case c.frame.Native:
 		note = p.Words.Say("frame.native")
 	case c.frame.Call != nil:
-		note = caption.Simple(c.frame.Call.Class)
+		note = caption.Innermost(c.frame.Call.Class)
 	case top:
 		note = p.Words.Say("frame.runs", "pc", strconv.Itoa(c.frame.PC))
 	case !c.open:
@@ -184,7 +184,7 @@ func (f frameDrawing) drawValue(p scene.Pen, name string, r scene.Rect, v event.
 	if v.Object != 0 || p.Width(v.Text, style) > room {
 		style = scene.Mono(13, p.Colors.Text)
 	}
-	cell.Text = fitValue(p.Style, v.Text, style, room)
+	cell.Text = fitNumbered(p.Style, v.Text, style, room)
 	cell.Font, cell.Ink = style.Font, style.Ink
 	p.From(origin).Add(name, cell)
 
@@ -192,19 +192,6 @@ func (f frameDrawing) drawValue(p scene.Pen, name string, r scene.Rect, v event.
 	if (r.W-p.Width(cell.Text, style))/2 > p.Width(word, tag)+9 {
 		p.From(origin+".type").Text(name+".type", r.X+6, r.Centre().Y, word, tag)
 	}
-}
-
-// fitValue shortens a value. An object keeps its number, which is what tells it from others.
-func fitValue(style scene.Style, text string, t scene.Type, width float64) string {
-	hash := strings.LastIndexByte(text, '#')
-	if style.Width(text, t) <= width || hash <= 0 || text[0] == '"' || text[0] == '\'' {
-		return style.Fit(text, t, width)
-	}
-	class, number := caption.Innermost(text[:hash]), text[hash:]
-	if room := width - style.Width(number, t); room > 2*t.Size {
-		return style.Fit(class, t, room) + number
-	}
-	return style.FitEnd(number, t, width)
 }
 
 func slotsOf(v event.Value) int {

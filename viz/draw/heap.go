@@ -240,7 +240,7 @@ func drawRecord(p scene.Pen, r *record, e *event.Event, flows flows) {
 	}
 	p.Add("box", scene.Shape{Rect: r.box, Radius: 7, Fill: tone.Wash, Stroke: tone.Ink, Width: 1.25})
 	inner, heading := r.box.Inset(10, 0), scene.MonoBold(13, tone.Ink)
-	p.Text("title", inner.X, r.box.Y+objectHeader/2, fitValue(p.Style, title, heading, inner.W), heading)
+	p.Text("title", inner.X, r.box.Y+objectHeader/2, fitNumbered(p.Style, title, heading, inner.W), heading)
 	if r.box.H == objectHeader {
 		return
 	}
@@ -253,7 +253,7 @@ func drawRecord(p scene.Pen, r *record, e *event.Event, flows flows) {
 		}
 		room := max(inner.W*0.45, inner.W-p.Width(field.Value.Text, value)-10)
 		end := row.Text("name", inner.X, y, p.Fit(field.Name, name, room), name)
-		cell := scene.Shape{Radius: 4, Text: fitValue(p.Style, field.Value.Text, value, inner.Right()-end-8), Font: value.Font, Ink: value.Ink}
+		cell := scene.Shape{Radius: 4, Text: fitNumbered(p.Style, field.Value.Text, value, inner.Right()-end-8), Font: value.Font, Ink: value.Ink}
 		width := p.Width(cell.Text, value) + 8
 		cell.Rect = scene.R(inner.Right()+4-width, y-10, width, 20)
 		origin, fresh := flows[row.ID("value")]

@@ -114,8 +114,8 @@ func (l lanes) draw(p scene.Pen, class *snapshot.Class) {
 	}
 	p.Add("box", scene.Shape{Rect: scene.R(pad-3, 3, l.width-2*pad+3, laneHeight-3.5), Radius: 4}) // unseen, to be pointed at
 	room, small := l.x(load)-pad-20, scene.Sans(12, tone.Ink)
-	p.Text("name", pad, trackY-1, p.FitEnd(class.Name, name, room), name)
-	p.Text("loader", pad, trackY+18, p.Fit(loaderName(l.snapshot, class.Loader), small, room), small)
+	p.Text("name", pad, trackY-1, fitClass(p.Style, class.Name, name, room), name)
+	p.Text("loader", pad, trackY+18, fitNumbered(p.Style, loaderName(l.snapshot, class.Loader), small, room), small)
 
 	p.Stroke("track", p.Colors.Rule, 2, scene.Pt(l.x(load), trackY), scene.Pt(l.x(unload), trackY))
 	reached := load

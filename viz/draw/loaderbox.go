@@ -103,6 +103,9 @@ func modules(style scene.Style, l *snapshot.Loader) string {
 
 func (t *Tree) drawBox(p scene.Pen, i int) {
 	node, box, loader := t.graph.Nodes[i], t.layout.Nodes[i], t.nodes[i].loader
+	if t.nodes[i].folded == 0 {
+		node.Tone = p.Colors.Loader(loader.ID) // the palette may have changed since the layout
+	}
 	outline := scene.Shape{Rect: box, Radius: 10, Fill: node.Tone.Wash, Stroke: node.Tone.Ink, Width: 1.25, Dashed: node.Dashed}
 	if active, ok := t.active(); ok && active == i && !t.detail.listed {
 		outline.Width = 3
@@ -116,7 +119,7 @@ func (t *Tree) drawBox(p scene.Pen, i int) {
 		return
 	}
 	inner, title := box.Inset(pad, 0), scene.Bold(17, node.Tone.Ink)
-	end := p.Text("name", inner.X, box.Y+20.5, p.Fit(node.Title, title, inner.W), title)
+	end := p.Text("name", inner.X, box.Y+20.5, fitNumbered(p.Style, node.Title, title, inner.W), title)
 	if t.detail.listed {
 		for n, f := range facts(p.Style, loader) {
 			p.Nth("fact", n).Text("text", inner.X, box.Y+43+listedLeading*float64(n), p.FitEnd(f.text, f.style, inner.W), f.style)
@@ -128,7 +131,7 @@ func (t *Tree) drawBox(p scene.Pen, i int) {
 	if loader.Unloaded {
 		kind = p.Words.Say("loaders.unloaded")
 	}
-	if room := inner.Right() - end - 10; room > 40 && !strings.HasPrefix(node.Title, kind) {
+	if room := inner.Right() - end - 10; room > 40 && !strings.Contains(node.Title, kind+"#") {
 		p.TextRight("type", inner.Right(), box.Y+20.5, p.Fit(kind, small, room), small)
 	}
 	drawSummary(p, loader, inner.X, box.Y+41, inner.W)
@@ -163,7 +166,7 @@ func latestClasses(style scene.Style, l *snapshot.Loader, t scene.Type, width fl
 	best := style.Words.Count("loaders.classCount", len(l.Defined))
 	var names []string
 	for rest, name := range slices.Backward(l.Defined) {
-		names = slices.Insert(names, 0, caption.Simple(name))
+		names = slices.Insert(names, 0, caption.Innermost(name))
 		text := strings.Join(names, ", ")
 		if rest > 0 {
 			text += " +" + strconv.Itoa(rest)

@@ -3,7 +3,9 @@ package draw
 import (
 	"image/color"
 	"strconv"
+	"strings"
 
+	"jvmscope/viz/caption"
 	"jvmscope/viz/palette"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/snapshot"
@@ -58,6 +60,30 @@ func Cross(p scene.Pen, name string, c scene.Point, radius float64, ink color.NR
 	r := scene.Around(c, radius*0.7, radius*0.7)
 	p.In(name).Stroke("down", ink, radius/5, r.At(0, 0), r.At(1, 1))
 	p.In(name).Stroke("up", ink, radius/5, r.At(0, 1), r.At(1, 0))
+}
+
+// fitClass shortens a class name by its least telling parts first: package, enclosing classes, end.
+func fitClass(style scene.Style, name string, t scene.Type, width float64) string {
+	for _, text := range []string{name, caption.Simple(name)} {
+		if style.Width(text, t) <= width {
+			return text
+		}
+	}
+	return style.Fit(caption.Innermost(name), t, width)
+}
+
+// fitNumbered shortens a value or a loader's name. One such as Point#7 keeps its number, which is
+// what tells it from others.
+func fitNumbered(style scene.Style, text string, t scene.Type, width float64) string {
+	hash := strings.LastIndexByte(text, '#')
+	if style.Width(text, t) <= width || hash <= 0 || text[0] == '"' || text[0] == '\'' {
+		return style.Fit(text, t, width)
+	}
+	class, number := text[:hash], text[hash:]
+	if room := width - style.Width(number, t); room > 2*t.Size {
+		return fitClass(style, class, t, room) + number
+	}
+	return style.FitEnd(number, t, width)
 }
 
 func loaderName(s *snapshot.Snapshot, id int) string {

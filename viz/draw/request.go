@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"jvmscope/viz/caption"
 	"jvmscope/viz/graph"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
@@ -133,10 +132,7 @@ func (t *Tree) drawRequest(p scene.Pen) {
 // drawToken shows the wanted class riding on the loader that has the request in hand.
 func (t *Tree) drawToken(p scene.Pen, box scene.Rect) {
 	style := scene.MonoBold(13, p.Colors.Paper)
-	name := t.request.Class
-	if p.Width(name, style) > 165 {
-		name = p.Fit(caption.Simple(name), style, 165)
-	}
+	name := fitClass(p.Style, t.request.Class, style, box.W/2-26) // it ends short of the tree's edge
 	p.Moving(scene.Motion{Slide: scene.Pt(-60, 0)}).Add("token", scene.Shape{
 		Rect: scene.R(box.X+8, box.Y-13, p.Width(name, style)+14, 21), Radius: 5, Fill: p.Colors.Text,
 		Text: name, Font: style.Font, Ink: style.Ink,
@@ -159,8 +155,13 @@ func (t *Tree) drawAsk(p scene.Pen, v visit, node int, label pill) {
 	at, u := scene.Pt(box.X+8, box.Bottom()+4), 0.0
 	switch {
 	case delegated:
-		arrow.Points = t.askRoute(asker, node)
-		at, u = leftOf(arrow.Points, t.layout.Nodes[asker].Y-t.graph.Gap.Y/2), 1
+		y := t.layout.Nodes[asker].Y - t.graph.Gap.Y/2
+		if arrow.Points = t.swing(asker, node); arrow.Points != nil {
+			at, u = leftOf(arrow.Points, y), 1
+		} else {
+			arrow.Points = t.layout.Edges[asker-1]
+			at = scene.Pt(arrow.Points[0].X+8, y+4)
+		}
 	case t.alone(node):
 		tip := scene.Pt(box.X-1, box.Bottom()-16)
 		arrow.Points = []scene.Point{tip.Add(scene.Pt(-32, 0)), tip}
@@ -183,8 +184,8 @@ func leftOf(line []scene.Point, y float64) scene.Point {
 	return scene.Pt(x-7, y)
 }
 
-// askRoute swings round the left of the boxes where there is room, and else follows the tree's edge.
-func (t *Tree) askRoute(from, to int) []scene.Point {
+// swing leads round the left of the boxes. It is nil if there is no room, and the tree's edge must do.
+func (t *Tree) swing(from, to int) []scene.Point {
 	low, high := t.layout.Nodes[from], t.layout.Nodes[to]
 	start, tip := scene.Pt(low.X-1, low.Y+16), scene.Pt(high.X-1, high.Bottom()-16)
 	direct := from > 0 && t.nodes[from].parent == to
@@ -193,7 +194,7 @@ func (t *Tree) askRoute(from, to int) []scene.Point {
 		start = scene.Pt(min(low.X+70, high.X-60), low.Y-1)
 		return scene.Curve(start, scene.Pt(start.X, tip.Y+12), scene.Pt(start.X+20, tip.Y), tip)
 	case direct && (!t.alone(from) || !t.alone(to)):
-		return t.layout.Edges[from-1]
+		return nil
 	}
 	left := min(low.X, high.X) - 44
 	return scene.Curve(start, scene.Pt(left, start.Y-8), scene.Pt(left, tip.Y+8), tip)
@@ -207,9 +208,15 @@ func (t *Tree) answerRoute(from, to int) []scene.Point {
 		right := max(start.X, tip.X) + 44
 		return scene.Curve(start, scene.Pt(right, start.Y+30), scene.Pt(right, tip.Y-30), tip)
 	}
-	edge := t.layout.Edges[to-1]
-	start := scene.Pt(min(edge[len(edge)-1].X+56, high.Right()-10), high.Bottom()+2)
-	tip := scene.Pt(min(edge[0].X+56, low.Right()-10), low.Y-1)
+	const inset = 40
+	start, tip := scene.Pt(high.Right()-inset, high.Bottom()+2), scene.Pt(low.Right()-inset, low.Y-1)
+	switch {
+	case tip.X > high.Right()+inset:
+		start = scene.Pt(high.Right()+2, high.Bottom()-12)
+		return scene.Curve(start, scene.Pt(tip.X-20, start.Y), scene.Pt(tip.X, start.Y+2), tip)
+	case tip.X < high.Right()-inset:
+		start.X = max(tip.X, high.X+inset/2)
+	}
 	middle := (start.Y + tip.Y) / 2
 	return scene.Curve(start, scene.Pt(start.X, middle), scene.Pt(tip.X, middle-8), tip)
 }

@@ -204,7 +204,7 @@ func callState(style scene.Style, s *snapshot.Snapshot, list []card, i int) stri
 			}
 		}
 	}
-	return style.Words.Say(state, "class", caption.Simple(frame.Call.Class), "loader", awaited)
+	return style.Words.Say(state, "class", caption.Innermost(frame.Call.Class), "loader", awaited)
 }
 
 // namedLocals lists a frame's named locals, each as n = 3.

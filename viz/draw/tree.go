@@ -42,14 +42,14 @@ type treeNode struct {
 // NewTree has Graphviz lay out the snapshot's loaders. The request, if any, is drawn on them.
 func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, request *snapshot.Request, detail Detail) (*Tree, error) {
 	t := &Tree{snapshot: s, request: request, detail: detail, nodeOf: map[int]int{}}
-	t.graph = graph.Graph{Name: "loaders", Gap: scene.Pt(24, 33)}
-	if detail.listed {
-		t.graph.Gap = scene.Pt(36, 52)
-	}
 	if len(s.Loaders) == 0 {
 		return t, nil
 	}
 	t.choose()
+	t.graph = graph.Graph{Name: "loaders", Gap: scene.Pt(24, 33)}
+	if detail.listed || t.branches() {
+		t.graph.Gap.Y = 52 // a request's marks go between the ranks
+	}
 	for i, n := range t.nodes {
 		t.graph.Nodes = append(t.graph.Nodes, t.describe(style, n))
 		if i > 0 {
@@ -59,6 +59,15 @@ func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, requ
 	var err error
 	t.layout, err = engine.Layout(&t.graph)
 	return t, err
+}
+
+func (t *Tree) branches() bool {
+	for i, n := range t.nodes[1:] {
+		if n.parent != i {
+			return true
+		}
+	}
+	return false
 }
 
 // choose walks down from the bootstrap loader and folds what would crowd the picture.
@@ -163,7 +172,7 @@ func (t *Tree) Fit(p scene.Pen, r scene.Rect) {
 		Placeholder(p, r, p.Words.Say("loaders.empty"))
 		return
 	}
-	const smallest, largest = 0.75, 1.3
+	const smallest, largest = 0.7, 1.3
 	extent := t.extent()
 	scale := min((r.W-pad)/extent.W, max(r.H/extent.H, smallest), largest)
 	height := max(extent.H*scale, r.H)

@@ -16,7 +16,7 @@ import (
 // The fallbacks are no wider than the fonts that the text was measured in.
 const (
 	sansFamily = "Inter, Helvetica, Arial, 'Liberation Sans', 'WenQuanYi Micro Hei', sans-serif"
-	monoFamily = "'JetBrains Mono', Menlo, Consolas, 'DejaVu Sans Mono', 'WenQuanYi Micro Hei', monospace"
+	monoFamily = "'JetBrains Mono NL', 'JetBrains Mono', Menlo, Consolas, 'DejaVu Sans Mono', 'WenQuanYi Micro Hei', monospace"
 )
 
 // Encode writes a figure, which is a scene that clips nothing.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"sync"
 
@@ -78,6 +79,9 @@ func (s *Session) serveProgram(o opening, path string) error {
 			s.window.Update(pageChange())
 		})
 		return nil
+	}
+	if errors.As(err, new(*javac.Error)) {
+		return fmt.Errorf("%w\n\n%s", err, s.style.Words.Say("problem.compile"))
 	}
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -174,6 +175,7 @@ func (s *Session) work(ctx context.Context, heading string, job func(post func(f
 		})
 	}
 	s.workers.Go(func() {
+		debug.SetPanicOnFault(true) // the VM's memory is mapped, so a defect there is a fault
 		defer func() {
 			if defect := recover(); defect != nil {
 				post(func() { s.fail(heading, fmt.Sprintf("%s\n%v", s.style.Words.Say("problem.defect"), defect)) })
