@@ -103,7 +103,7 @@ func (l *Lesson) readSet(n node) *SourceSet {
 			}
 		},
 		"release":   func(n node) { set.Release = n.number() },
-		"classpath": func(n node) { set.OnClassPath = n.oneOf([]string{"false", "true"}) == 1 },
+		"classpath": func(n node) { set.OnClassPath = n.truth() },
 		"against": func(n node) {
 			for _, item := range n.list("against (the folder of an earlier source set)") {
 				if i := item.oneOf(earlier); i >= 0 {

@@ -131,6 +131,7 @@ func TestMistakesGiveFileLineAndCure(t *testing.T) {
 		{yaml, "format: 1\n", ""}:                       `^lesson.yaml:1: the lesson has no format`,
 		{yaml, "claims:", "claim:"}:                     `^lesson.yaml:5: "claim" is not a key of a step; did you mean claims\?$`,
 		{yaml, "    view", "\tview"}:                    `^lesson.yaml:1\d: .*indent with spaces`,
+		{yaml, "view: ", "view:\u00a0"}:                 `^lesson.yaml:12: the line has a no-break space`,
 		{yaml, "view: execution", "view:"}:              `^lesson.yaml:12: view has no value`,
 		{yaml, "view: execution", "view: execusion"}:    `^lesson.yaml:12: .*did you mean execution\?$`,
 		{yaml, "view: execution", "at: end"}:            `^lesson.yaml:12: .*give each key once`,
@@ -215,7 +216,7 @@ func TestSourceSets(t *testing.T) {
     output: lib/api.jar
   - against: api
   - {folder: v1, output: one, classpath: false, against: api, release: 8}
-  - {folder: v2, output: two, classpath: false, against: api}
+  - {folder: v2, output: two, classpath: FALSE, against: api}
 steps:`}.apply(t)
 	maps.Copy(texts, files{
 		"api/Api.java": "public interface Api {}", "api/META-INF/services/Api": "p.Impl",

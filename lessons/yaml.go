@@ -3,6 +3,7 @@ package lessons
 import (
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +28,10 @@ type node struct {
 type keys map[string]func(node)
 
 func parseYAML(text string, r *report) (node, bool) {
+	if at := regexp.MustCompile(`(?m)^[ -]*(\w+: *)?\x{a0}`).FindStringIndex(text); at != nil {
+		r.add(manifestFile, 1+strings.Count(text[:at[1]], "\n"), "the line has a no-break space, as text from a web page often does; type plain spaces")
+		return node{}, false
+	}
 	file, err := parser.ParseBytes([]byte(text), 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		r.add(manifestFile, syntax.GetToken().Position.Line, "%s; indent with spaces, give each key once, "+
@@ -151,6 +156,13 @@ func (n node) number() int {
 		return 0
 	}
 	return number
+}
+
+func (n node) truth() bool {
+	if truth, ok := n.value.(*ast.BoolNode); ok {
+		return truth.Value
+	}
+	return n.oneOf([]string{"false", "true"}) == 1
 }
 
 // oneOf returns the index of the value among those known, or -1.

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"bytes"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,7 +16,8 @@ import (
 
 // Parse splits Markdown into its sections.
 func Parse(markdown string) []Section {
-	source := []byte(markdown)
+	// On many keyboards the keys for "#" and then a space give a no-break space.
+	source := regexp.MustCompile(`(?m)^(#+)\x{a0}`).ReplaceAll([]byte(markdown), []byte("$1 "))
 	document := parser.NewParser(
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewListParser(), 1),

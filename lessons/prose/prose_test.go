@@ -10,7 +10,7 @@ import (
 )
 
 func TestSectionsKeepTheirIDsAndLines(t *testing.T) {
-	sections := prose.Parse("before\n\n# Title\n\n## Run `<init>` {#java.lang.Object from app}\n```\n# not a heading\n```\n### `{#code}`\n")
+	sections := prose.Parse("before\n\n# Title\n\n##\u00a0Run `<init>` {#java.lang.Object from app}\n```\n# not a heading\n```\n### `{#code}`\n")
 	require.Len(t, sections, 4)
 	assert.Equal(t, prose.Section{Line: 1, Body: prose.Text{{Line: prose.Line{{Text: "before"}}}}}, sections[0])
 	assert.Equal(t, prose.Section{
