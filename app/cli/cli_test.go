@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -81,7 +83,9 @@ func words(line string) []string {
 func (f folder) command(line string) *exec.Cmd {
 	binary, err := os.Executable()
 	require.NoError(f.t, err)
-	command := exec.CommandContext(f.t.Context(), binary, words(line)...)
+	ctx, cancel := context.WithTimeout(f.t.Context(), 2*time.Minute) // so that a hang names its test
+	f.t.Cleanup(cancel)
+	command := exec.CommandContext(ctx, binary, words(line)...)
 	command.Dir, command.Env = f.dir, append(os.Environ(), "JVMSCOPE_TEST_MAIN=1", "CLASSPATH=")
 	return command
 }

@@ -22,6 +22,16 @@ func TestExportDrawsTheLoaderTree(t *testing.T) {
 	}
 }
 
+func TestFilesDoNotNameTheCacheFolder(t *testing.T) {
+	f := newFolder(t)
+	f.succeed("export loaders -o tree.dot src/Main.java")
+	f.succeed("trace -o t.jsonl --events loader,class src/Main.java")
+	for _, name := range []string{"tree.dot", "t.jsonl"} {
+		assert.Contains(t, f.read(name), "compiled/")
+		assert.NotContains(t, f.read(name), "/compiled/")
+	}
+}
+
 func TestExportAtAMoment(t *testing.T) {
 	f := newFolder(t)
 	for at, hasPlugins := range map[string]bool{"1": false, "frame.push~method=fib~if~local(n)==0": false, "marker=loaded": true, "loader.create": true} {

@@ -20,8 +20,9 @@ func writeWhole(path string, write func(io.Writer) error) error {
 	}
 	target, mode := path, fs.FileMode(0o666) // less the umask
 	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() {
-			return fill(path, path, os.O_WRONLY, 0, write)
+		// /dev/stdout may lead to a log file that the shell appends to.
+		if !info.Mode().IsRegular() || slices.Contains([]string{"/dev", "/dev/fd"}, filepath.Dir(path)) {
+			return fill(path, path, os.O_WRONLY|os.O_APPEND, 0, write)
 		}
 		if target, err = filepath.EvalSymlinks(path); err != nil {
 			return cannotWrite(path, err)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"jvmscope/app/program"
@@ -44,6 +45,10 @@ func (a *App) run(args []string) error {
 		if cure := p.Cure(); cure != "" {
 			fmt.Fprintln(a.Stderr, printable(cure))
 		}
+	}
+	// Here java would hang for ever, so there are no words of its own to keep to.
+	if len(ending.Deadlock) > 0 {
+		a.say("deadlock: no thread can ever run again, so the program was stopped.\n  %s", strings.Join(ending.Deadlock, "\n  "))
 	}
 	return statusError(ending.Status)
 }

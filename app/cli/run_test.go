@@ -55,6 +55,12 @@ func TestRunAddsTheCureOnATerminal(t *testing.T) {
 	assert.Regexp(t, `(?s)^Error: Could not find or load main class Mian\n.*\nDid you mean Main\?\n$`, screen.String())
 }
 
+func TestRunSaysWhyItEndsWhereJavaWouldHang(t *testing.T) {
+	result := newFolder(t).jvmscope("run -cp out Ends deadlock")
+	assert.Regexp(t, `^jvmscope: deadlock: .*\n  .*main`, result.Stderr)
+	assert.Equal(t, statusFailed, result.Exit)
+}
+
 // interrupt starts a command, and presses Ctrl-C once the program is in its endless loop.
 func (f folder) interrupt(line string) (stdout string, status int) {
 	command := f.command(line)

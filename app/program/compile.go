@@ -106,6 +106,7 @@ func (p *Program) compile(ctx context.Context, root string, r javac.Request) (st
 			}
 		}
 	}
+	p.compiledTo = classes
 	p.Sources.root, p.Sources.compiled = root, map[string]string{}
 	for _, files := range []lessons.Files{r.SourcePath, r.Sources} {
 		for name, text := range files {

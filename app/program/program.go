@@ -23,6 +23,21 @@ type Program struct {
 	Dir     string   // its working folder; this process's if empty
 	Watch   []string // class globs to watch besides the default
 	Sources *Sources
+
+	compiledTo string // the folder in the cache, if jvmscope compiled it
+}
+
+// Label shortens the name of a place that classes come from. The cache folder of a program that
+// jvmscope compiled says nothing about it, and would put the user's home into a shared file.
+func (p *Program) Label(source string) string {
+	if source == "" || p.compiledTo == "" {
+		return source
+	}
+	label := filepath.Base(p.compiledTo) + "/"
+	if strings.HasSuffix(source, filepath.Base(filepath.Dir(p.compiledTo))+"/"+label) {
+		return label
+	}
+	return source
 }
 
 // Choice holds what the user may have decided beforehand.
