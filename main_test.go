@@ -1,0 +1,56 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/loader/jdk/jdktest"
+)
+
+// TestMain lets the test binary stand in for jvmscope, with all its libraries linked and initialized.
+func TestMain(m *testing.M) {
+	if os.Getenv("JVMSCOPE_TEST_MAIN") != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+// bare runs jvmscope as on a server: with no display, and in the C locale, which Fyne complains of.
+func bare(t *testing.T, args ...string) jdktest.Result {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	command := exec.CommandContext(t.Context(), os.Args[0], args...)
+	command.Env = append(os.Environ(), "JVMSCOPE_TEST_MAIN=1", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR="+t.TempDir(), "LC_ALL=C", "LANG=C")
+	command.Stdout, command.Stderr = &stdout, &stderr
+	if err := command.Run(); !errors.As(err, new(*exec.ExitError)) {
+		require.NoError(t, err)
+	}
+	return jdktest.Result{Stdout: stdout.String(), Stderr: stderr.String(), Exit: command.ProcessState.ExitCode()}
+}
+
+func TestVersion(t *testing.T) {
+	result := bare(t, "--version")
+	assert.Regexp(t, `^jvmscope \d+\.\d+\.\d+ \(\w+/\w+\)\n$`, result.Stdout)
+	assert.Empty(t, result.Stderr)
+}
+
+func TestRunPrintsOnlyWhatTheProgramDoes(t *testing.T) {
+	classes := jdktest.Compile(t, map[string]string{"Hello.java": `class Hello { public static void main(String[] a) { System.out.println("hello"); } }`})
+	assert.Equal(t, jdktest.Result{Stdout: "hello\n"}, bare(t, "run", "-cp", classes, "Hello"))
+}
+
+func TestWindowWithoutADisplay(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only on Linux can a display be taken away")
+	}
+	result := bare(t)
+	assert.Regexp(t, `^jvmscope: the window cannot open[^\n]*\n$`, result.Stderr)
+	assert.Equal(t, 1, result.Exit)
+}
