@@ -129,7 +129,7 @@ func TestMistypedCommandLines(t *testing.T) {
 	f := newFolder(t)
 	for line, want := range map[string]string{
 		"trcae Main":                                 "did you mean trace?",
-		"--versoin":                                  "did you mean --version?",
+		"--wersion":                                  "did you mean --version?",
 		"-cp out Main":                               `write "jvmscope run" first`,
 		"trace":                                      "name a program",
 		"trace --event class Main":                   "nearest known one is --events",

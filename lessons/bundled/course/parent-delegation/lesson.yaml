@@ -78,18 +78,19 @@ steps:
       answer: app
 
   - id: parent-wins
-    at: output text="shop.Price from"
+    at: class.load class=shop.Price
     point: [loader(app), class(shop.Price)]
     claims:
-      - output contains "shop.Price from app"
+      - request.missed == "bootstrap, platform"
+      - class(shop.Price).loader == app
       - count(loader.search class=shop.Price loader=plugin) == 0
 
   - id: nobody
-    at: catch marker=nobody
-    point: stack
+    at: loader.miss class=shop.Coupon loader=plugin
+    point: request
     claims:
       - event.exception == java.lang.ClassNotFoundException
-      - count(loader.miss class=shop.Coupon) == 4
+      - request.missed == "bootstrap, platform, app, plugin"
     predict:
       ask: output.last
       choices:
@@ -102,6 +103,7 @@ steps:
     at: output text="java.lang.Object from"
     point: [loader(bootstrap), output]
     claims:
+      - 'output contains "ClassNotFoundException: shop.Coupon"'
       - output contains "java.lang.Object from bootstrap"
       - count(loader.cached class=java.lang.Object loader=plugin) == 1
       - count(loader.search class=java.lang.Object loader=plugin) == 0

@@ -8,14 +8,14 @@ public class Main {
         show(plugin.loadClass("shop.Price"));
         try {
             show(plugin.loadClass("shop.Coupon"));
-        } catch (ClassNotFoundException e) { // @nobody
+        } catch (ClassNotFoundException e) {
             System.out.println(e);
         }
 
         show(plugin.loadClass("java.lang.Object"));
         try {
             show(plugin.findClass("java.lang.Object"));
-        } catch (SecurityException e) { // @refused
+        } catch (SecurityException e) {
             System.out.println(e);
         }
 
