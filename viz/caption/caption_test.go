@@ -45,6 +45,7 @@ func TestEveryKindIsCaptionedAndCited(t *testing.T) {
 				Kind: kind, Thread: "main", Class: "A", Loader: event.Loader{ID: 2, Name: "app"}, Parent: event.Loader{Name: "bootstrap"},
 				From: "x", Target: "B", Trigger: trigger, Check: checks[i%len(checks)], Phase: phases[i%len(phases)],
 				Opcode: "nop", Exception: "E", Stream: event.Stderr, Text: "hi",
+				Compiled: "A.m", Reason: "hot", Escape: "NoEscape", Done: i%2 == 0,
 				Operands: []event.Value{viztest.Int(1)}, Results: []event.Value{viztest.Int(2)},
 			}
 			said := caption.Event(words, &e)

@@ -66,7 +66,8 @@ func describe(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) Cap
 		"pc", strconv.Itoa(e.Site.PC), "thread", e.Thread, "exception", Simple(e.Exception), "problem", problem,
 		"operands", list(words, e.Operands), "results", list(words, e.Results),
 		"text", shorten(strings.TrimRight(e.Text, "\r\n")), "stream", words.Say("stream."+string(e.Stream)),
-		"phase", words.Say("phase."+string(e.Phase)), "freed", words.Number(e.Freed), "live", words.Number(e.Live))
+		"phase", words.Say("phase."+string(e.Phase)), "freed", words.Number(e.Freed), "live", words.Number(e.Live),
+		"compiled", e.Compiled, "tier", strconv.Itoa(e.Tier), "reason", e.Reason, "escape", e.Escape)
 	return Caption{typeset.Visible(sentence), section(e)}
 }
 
@@ -93,6 +94,8 @@ func variant(e *event.Event) string {
 		return cmp.Or(when(e.Site.Method == "<clinit>", "clinit"), when(len(e.Operands) > 0, "arguments"))
 	case event.FramePop:
 		return cmp.Or(when(e.Exception != "", "exception"), when(len(e.Results) > 0, "result"))
+	case event.JITInline, event.JITEscape, event.JITCompile:
+		return when(e.Done, "done")
 	case event.Output:
 		return when(strings.TrimRight(e.Text, "\r\n") == "", "newline")
 	default:
@@ -143,6 +146,9 @@ func section(e *event.Event) string {
 		number = "2.5.3"
 	case event.Throw, event.Catch:
 		number = "2.10"
+	case event.JITDecay, event.JITQueue, event.JITInline, event.JITEscape, event.JITCompile, event.JITOSR,
+		event.JITInvalidate, event.JITDeopt:
+		number = "2.13" // which leaves the way of execution to the implementor
 	case event.Exit:
 		number = "5.7"
 	case event.Output:

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,24 +26,23 @@ const (
 func Memory(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot) {
 	var roots []root
 	var flows flows
+	var list []card
 	if thread := s.Current(); thread == nil || len(thread.Frames) == 0 {
 		Placeholder(p.In("stack"), stackArea, p.Words.Say("stack.empty"))
 	} else {
 		frames := p.In("thread " + thread.Name)
 		flows = flowsOf(s, frames.In("pile"), p.In("heap").In("objects"))
-		roots = drawFrames(frames, stackArea, s, flows)
+		list = frameCards(s, stackArea.H)
+		roots = drawFrames(frames, stackArea, s, list, flows)
 	}
-	drawHeap(p.In("heap"), heapArea, stackArea, s, roots, flows)
+	drawHeap(p.In("heap"), heapArea, stackArea, &s.Event, reachable(s, list), roots, flows)
 }
 
-// MemoryHeight is the height at which Memory shows every frame open, and every object.
+// MemoryHeight is the height at which Memory shows every frame open, and every object. There must
+// be a current thread.
 func MemoryHeight(s *snapshot.Snapshot) float64 {
-	const unlimited = 1e9
-	height := 80.0
-	if s.Current() != nil {
-		height = max(height, pileHeight(frameCards(s, unlimited)))
-	}
-	return max(height, heapHeight(reachable(s)))
+	list := frameCards(s, math.Inf(1))
+	return max(pileHeight(list), heapHeight(reachable(s, list)))
 }
 
 // frameCards opens the innermost watched frame, and its callers for as long as there is room.
@@ -72,9 +72,8 @@ func slotRows(frame *snapshot.Frame) int {
 	return min(max(frame.Code.Code.MaxLocals, frame.Code.Code.MaxStack, 1), maxSlotRows)
 }
 
-func drawFrames(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, flows flows) []root {
+func drawFrames(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, list []card, flows flows) []root {
 	var roots []root
-	list := frameCards(s, r.H)
 	pile(p, r, list, func(p scene.Pen, box scene.Rect, i int) {
 		c := list[i]
 		drawCard(p, box, c, i == 0, false)

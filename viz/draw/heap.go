@@ -55,9 +55,9 @@ func staticsName(class *snapshot.Class) string { return "statics" + strconv.Itoa
 
 func objectTone(colors *palette.Palette) palette.Tone { return colors.Good }
 
-// reachable lists what the current thread's code can get at, from the bottom of the picture up.
+// reachable lists what the open frames and the statics lead to, from the bottom of the picture up.
 // What only an operand holds soon goes again, so it lies on top of what the locals hold.
-func reachable(s *snapshot.Snapshot) []record {
+func reachable(s *snapshot.Snapshot, stack []card) []record {
 	var list []record
 	seen, budget := map[uint32]bool{}, maxObjects
 	var visit func(v event.Value)
@@ -83,8 +83,7 @@ func reachable(s *snapshot.Snapshot) []record {
 		add(r, fields, max(object.Length, len(fields)))
 	}
 
-	thread := s.Current()
-	if thread == nil {
+	if len(stack) == 0 {
 		return nil
 	}
 	for _, class := range classesWithStatics(s) {
@@ -95,16 +94,14 @@ func reachable(s *snapshot.Snapshot) []record {
 		globals[i].global = true
 	}
 	list, budget = nil, maxObjects
-	const nearFrames = 6
-	frames := slices.DeleteFunc(slices.Clone(thread.Frames), func(f snapshot.Frame) bool { return !f.Watched })
-	frames = frames[:min(len(frames), nearFrames)]
-	for _, frame := range slices.Backward(frames) {
-		for _, slot := range slices.Backward(frame.Locals) {
+	open := slices.DeleteFunc(slices.Clone(stack), func(c card) bool { return !c.open })
+	for _, c := range slices.Backward(open) {
+		for _, slot := range slices.Backward(c.frame.Locals) {
 			visit(slot.Value)
 		}
 	}
-	for _, frame := range slices.Backward(frames) {
-		for _, slot := range frame.Stack {
+	for _, c := range slices.Backward(open) {
+		for _, slot := range c.frame.Stack {
 			visit(slot.Value)
 		}
 	}
@@ -168,8 +165,7 @@ func arrange(list []record, area scene.Rect, roots []root) float64 {
 	return height
 }
 
-func drawHeap(p scene.Pen, area, stackArea scene.Rect, s *snapshot.Snapshot, roots []root, flows flows) {
-	list := reachable(s)
+func drawHeap(p scene.Pen, area, stackArea scene.Rect, e *event.Event, list []record, roots []root, flows flows) {
 	if len(list) == 0 {
 		Placeholder(p, area, p.Words.Say("heap.empty"))
 		return
@@ -179,7 +175,7 @@ func drawHeap(p scene.Pen, area, stackArea scene.Rect, s *snapshot.Snapshot, roo
 	boxes := map[uint32]scene.Rect{}
 	for i := range list {
 		pen := content.In(list[i].name)
-		drawRecord(pen.Moving(scene.Motion{Slide: scene.Pt(24, 0), Anchors: []string{pen.ID("box")}}), &list[i], &s.Event, flows)
+		drawRecord(pen.Moving(scene.Motion{Slide: scene.Pt(24, 0), Anchors: []string{pen.ID("box")}}), &list[i], e, flows)
 		if list[i].serial != 0 {
 			boxes[list[i].serial] = list[i].box
 		}

@@ -1,6 +1,10 @@
 package screen
 
-import "slices"
+import (
+	"slices"
+
+	"jvmscope/assets"
+)
 
 // Action is something that the user can ask for.
 type Action uint8
@@ -69,6 +73,16 @@ func bindings() []binding {
 		{Command{Action: Close}, []string{"s"}, "S", "close"},
 		{Command{Action: Help}, []string{"?", "F1"}, "?  F1", "help"},
 	}
+}
+
+// describe names a command and its key.
+func describe(words *assets.Catalogue, command Command) string {
+	for _, b := range bindings() {
+		if b.command == command {
+			return words.Say("transport.hint", "action", words.Say("action."+b.name), "key", b.label)
+		}
+	}
+	return ""
 }
 
 // CommandFor is what a key asks for, which may be None.

@@ -62,8 +62,7 @@ type composer struct {
 	*Screen
 	state *State
 	hover string
-	// tooltip draws the hint of the button under the pointer, once all else is drawn.
-	tooltip func(scene.Pen)
+	hint  string // what the icon under the pointer does
 }
 
 // Compose draws a state.
@@ -90,8 +89,6 @@ func Compose(style scene.Style, state *State, view *Viewport) *Screen {
 	}
 	if state.Help {
 		c.help(p.In("help"), whole)
-	} else if c.tooltip != nil {
-		c.tooltip(p.In("tooltip").Moving(scene.Motion{Snap: true}))
 	}
 	return c.Screen
 }

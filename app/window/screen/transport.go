@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"sort"
@@ -17,7 +18,6 @@ func (c *composer) transport(p scene.Pen, r scene.Rect) {
 	p.Fill("paper", r, 0, p.Colors.Paper)
 	p.Fill("rule", scene.R(r.X, r.Y, r.W, 1), 0, p.Colors.Rule)
 	line, controls := r.Inset(18, 0).CutTop(50, 0)
-	drawCaption(p.In("caption").Moving(scene.Motion{Snap: true}), line, run)
 
 	x, y := controls.X, controls.Y+19
 	place := func(name string, width float64, b button) {
@@ -51,13 +51,16 @@ func (c *composer) transport(p scene.Pen, r scene.Rect) {
 	still.TextRight("counter", controls.Right(), y, say(run.Cursor), counter)
 	room := math.Ceil((p.Width(say(run.Steps), counter)+34)/40) * 40 // so that the timeline seldom changes its length
 	c.timeline(p.In("timeline"), scene.R(x+16, y-19, controls.Right()-room-x-16, 38), run)
+	c.caption(still.In("caption"), line, run)
 }
 
-// drawCaption sets the sentence as large as fits on one line, or else on two.
-func drawCaption(p scene.Pen, r scene.Rect, run *Run) {
+// caption sets the sentence as large as fits on one line, or else on two. A button's hint takes the
+// place of the section, since a tooltip would cover the sentence just when it is being read.
+func (c *composer) caption(p scene.Pen, r scene.Rect, run *Run) {
 	said := caption.Step(p.Words, run.Snapshot)
 	y := r.Centre().Y + 1
-	width := p.TextRight("section", r.Right(), y, said.Section, scene.Sans(13, p.Colors.Muted)) - r.X - 24
+	p.TextRight("section", r.Right(), y, cmp.Or(c.hint, said.Section), scene.Sans(13, p.Colors.Muted))
+	width := r.W - 150
 	style := scene.Sans(18, p.Colors.Text)
 	if p.Width(said.Sentence, style) > width {
 		style.Size = 15.5

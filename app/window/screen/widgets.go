@@ -59,7 +59,7 @@ func (c *composer) button(p scene.Pen, name string, r scene.Rect, b button) {
 	if b.icon != nil {
 		b.icon(p.In(name).At(r.Centre(), 1).Moving(scene.Motion{Snap: true}), label.Ink)
 		if hovered {
-			c.hint(p.OnScene(r), b.command)
+			c.hint = describe(p.Words, b.command)
 		}
 	}
 }
@@ -70,20 +70,6 @@ func (c *composer) hotspot(p scene.Pen, name string, r scene.Rect, command Comma
 		c.Buttons = append(c.Buttons, Button{p.ID(name), visible, command})
 	}
 	return c.hover == p.ID(name)
-}
-
-// hint names a command and its key above a button.
-func (c *composer) hint(button scene.Rect, command Command) {
-	c.tooltip = func(p scene.Pen) {
-		for _, b := range bindings() {
-			if b.command == command {
-				text, style := p.Words.Say("action."+b.name)+"   "+b.label, scene.Sans(13, p.Colors.Paper)
-				box := scene.Around(button.At(0.5, 0).Add(scene.Pt(0, -19)), p.Width(text, style)+20, 28)
-				box.X = max(box.X, 6)
-				p.Add("box", scene.Shape{Rect: box, Radius: 6, Fill: p.Colors.Text, Text: text, Font: style.Font, Ink: style.Ink})
-			}
-		}
-	}
 }
 
 // sheet draws a blank card.

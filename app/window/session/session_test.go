@@ -263,3 +263,17 @@ func TestSeveralMainClassesAreOffered(t *testing.T) {
 	assert.Equal(t, "B", u.press("2").Snapshot.Event.Class)
 	assert.Equal(t, "B", u.press("r").Snapshot.Event.Class)
 }
+
+func TestAJarWithoutSourceOrDebugTablesStillShowsItsBytecode(t *testing.T) {
+	source := "public class Bare { public static void main(String[] a) { int n = 41; n++; } }"
+	classes, jar := jdktest.Compile(t, map[string]string{"Bare.java": source}, "-g:none"), filepath.Join(t.TempDir(), "bare.jar")
+	require.Zero(t, jdktest.Command{Tool: "jar", Args: []string{"cfe", jar, "Bare", "-C", classes, "Bare.class"}}.Run(t).Exit)
+	u := newUser(t, "")
+	run := u.record(jar)
+	for run.Snapshot.Event.Opcode != "iinc" {
+		require.Less(t, u.press("Right").Cursor, run.Steps)
+	}
+	texts := u.look(scene.Pt(1280, 720)).Texts()
+	assert.Subset(t, texts, []string{"bipush", "42", "iinc changes local 1 from 41 to 42, without using the operand stack."})
+	assert.Contains(t, strings.Join(texts, " "), "No source was found for Bare.")
+}
