@@ -13,7 +13,7 @@ func (p *parser) fields() {
 	}
 	key := func(i int) [2]string { return [2]string{fields[i].Name, fields[i].Descriptor} }
 	if i := p.firstDuplicate(count, key); i >= 0 {
-		p.fail(`Duplicate field name "%s" with signature "%s"`, fields[i].Name, fields[i].Descriptor)
+		p.fail(`Duplicate field name "%s" with signature "%s"`, fields[i].Name, BinaryName(fields[i].Descriptor))
 	}
 	p.class.Fields = fields
 }
@@ -79,7 +79,7 @@ func (p *parser) methods() {
 	}
 	key := func(i int) [2]string { return [2]string{methods[i].Name, methods[i].Descriptor} }
 	if i := p.firstDuplicate(count, key); i >= 0 {
-		p.fail(`Duplicate method name "%s" with signature "%s"`, methods[i].Name, methods[i].Descriptor)
+		p.fail(`Duplicate method name "%s" with signature "%s"`, methods[i].Name, BinaryName(methods[i].Descriptor))
 	}
 	p.class.Methods = methods
 }

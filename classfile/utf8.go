@@ -77,12 +77,23 @@ func ToText(s string) string {
 	return string(utf16.Decode(ToUTF16(s)))
 }
 
-// FromText converts standard UTF-8 to modified UTF-8.
+// FromText converts standard UTF-8 to modified UTF-8. What is modified UTF-8 already stays as it is,
+// so a message may mix names from a class file with other text.
 func FromText(text string) string {
 	if IsASCII(text) {
 		return text
 	}
-	return FromUTF16(utf16.Encode([]rune(text)))
+	chars := make([]uint16, 0, len(text))
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		if char, modifiedSize := nextChar(text); modifiedSize > size && modifiedSize == encodedSize(char) {
+			chars, size = append(chars, char), modifiedSize
+		} else {
+			chars = utf16.AppendRune(chars, r)
+		}
+		text = text[size:]
+	}
+	return FromUTF16(chars)
 }
 
 // validUtf8 reports whether s is modified UTF-8. Compilers before Java 1.4

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"jvmscope/classfile"
 )
@@ -61,20 +62,20 @@ func (r *Registry) checkFieldAccess(from, named *Class, field *Field) error {
 	if allowed, err := r.memberAccess(from, named, field.Class, field.Flags); allowed || err != nil {
 		return err
 	}
-	return Throw(IllegalAccessError, fmt.Sprintf("class %s tried to access %sfield %s.%s (%s%s)",
+	return Throw(IllegalAccessError, fmt.Sprintf("class %s tried to access %sfield %s.%s (%s)%s",
 		from.BinaryName(), modifiers(field.Flags, classfile.AccProtected|classfile.AccPrivate),
 		field.Class.BinaryName(), field.Name, r.JointWhereabouts(from, field.Class), r.nestProblems(field.Flags, from, field.Class)))
 }
 
-func (r *Registry) checkMethodAccess(from, named *Class, method *Method) error {
+func (r *Registry) checkMethodAccess(from, named *Class, method *Method, descriptor string) error {
 	if named.IsArray() && method.Name == "clone" {
 		return nil // an array's clone is public (JLS §10.7)
 	}
 	if allowed, err := r.memberAccess(from, named, method.Class, method.Flags); allowed || err != nil {
 		return err
 	}
-	return Throw(IllegalAccessError, fmt.Sprintf("class %s tried to access %smethod '%s' (%s%s)",
-		from.BinaryName(), modifiers(method.Flags, method.Flags), method,
+	return Throw(IllegalAccessError, fmt.Sprintf("class %s tried to access %smethod '%s' (%s)%s",
+		from.BinaryName(), modifiers(method.Flags, method.Flags), spellMethod(method.Class, method.Name, descriptor),
 		r.JointWhereabouts(from, method.Class), r.nestProblems(method.Flags, from, method.Class)))
 }
 
@@ -99,18 +100,20 @@ func (r *Registry) NestHost(class *Class) (*Class, error) {
 	case r.links[class.ID].nestHost != nil:
 		return r.links[class.ID].nestHost, nil
 	}
-	host, err := r.Load(class.Loader, class.File.NestHost, class.Name)
+	host, err := r.ResolveNamed(class, class.File.NestHost)
 	failure, hasFailed := errors.AsType[*Exception](err)
 	problem := ""
 	switch {
 	case hasFailed:
 		problem = fmt.Sprintf("Nest host resolution of %s with host %s failed: %s",
-			class.BinaryName(), classfile.BinaryName(class.File.NestHost), failure)
+			class.BinaryName(), class.File.NestHost, failure)
 	case err != nil:
 		return nil, err
 	case !host.InSamePackage(class):
 		problem = r.notNestMember(class, host, "types are in different packages")
-	case host.File == nil || !slices.Contains(host.File.NestMembers, class.Name):
+	case host.IsArray():
+		problem = r.notNestMember(class, host, "host is not an instance class")
+	case !slices.Contains(host.File.NestMembers, class.Name):
 		problem = r.notNestMember(class, host, "current type is not listed as a nest member")
 	}
 	if problem != "" {
@@ -122,17 +125,20 @@ func (r *Registry) NestHost(class *Class) (*Class, error) {
 }
 
 func (r *Registry) notNestMember(class, host *Class, reason string) string {
-	return fmt.Sprintf("Type %s (loader: %s) is not a nest member of %s (loader: %s): %s", class.BinaryName(),
+	return fmt.Sprintf("Type %s (loader: %s) is not a nest member of type %s (loader: %s): %s", class.BinaryName(),
 		r.loaders[class.Loader].Description, host.BinaryName(), r.loaders[host.Loader].Description, reason)
 }
 
 // nestProblems explains, for a private member, why either class is not in the nest that it claims.
 func (r *Registry) nestProblems(flags classfile.Flags, from, holder *Class) string {
-	text := ""
+	var problems []string
 	for _, class := range []*Class{from, holder} {
-		if problem := r.links[class.ID].nestProblem; problem != "" && flags.Has(classfile.AccPrivate) {
-			text += ", (" + problem + ")"
+		if problem := r.links[class.ID].nestProblem; problem != "" {
+			problems = append(problems, problem)
 		}
 	}
-	return text
+	if problems == nil || !flags.Has(classfile.AccPrivate) {
+		return ""
+	}
+	return ", (" + strings.Join(problems, ", ") + ")"
 }

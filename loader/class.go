@@ -3,6 +3,7 @@ package loader
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"jvmscope/classfile"
 )
@@ -41,7 +42,7 @@ type Class struct {
 	InstanceSize, StaticsSize uint32
 	Finalizable               bool
 
-	hiddenSuffix string
+	hiddenSuffix string // /0x and an address
 }
 
 // Origin says where a class came from.
@@ -87,6 +88,12 @@ func (c *Class) BinaryName() string {
 	}
 	return classfile.BinaryName(c.Name) + c.hiddenSuffix
 }
+
+// uniqueName is Name, but with a suffix that no other class can be confused with if it is hidden.
+func (c *Class) uniqueName() string { return c.Name + strings.Replace(c.hiddenSuffix, "/", "+", 1) }
+
+// derivingName is what HotSpot calls a class in the errors that prevent its creation.
+func (c *Class) derivingName() string { return classfile.BinaryName(c.uniqueName()) }
 
 // JavaName spells the class as source code does: java.lang.String[].
 func (c *Class) JavaName() string {

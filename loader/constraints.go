@@ -49,25 +49,26 @@ func (r *Registry) constrain(a, b ID, name string) bool {
 	return true
 }
 
-// constrainDescriptor constrains each class that a descriptor mentions, and returns the first
-// on which the loaders already disagree.
+// constrainDescriptor constrains each class that a descriptor mentions, and returns the name of the
+// first type, which may be an array, on which the loaders already disagree.
 func (r *Registry) constrainDescriptor(a, b *Class, descriptor string) (name string, violated bool) {
 	if a.Loader == b.Loader || a.JDK && b.JDK {
 		return "", false
 	}
-	for {
-		start := strings.IndexByte(descriptor, 'L')
-		if start < 0 {
-			return "", false
-		}
-		name, descriptor, _ = strings.Cut(descriptor[start+1:], ";")
-		if !r.constrain(a.Loader, b.Loader, name) {
-			return classfile.BinaryName(name), true
+	types := []string{descriptor}
+	if descriptor[0] == '(' {
+		types = append(slices.Collect(classfile.Parameters(descriptor)), classfile.ReturnType(descriptor))
+	}
+	for _, each := range types {
+		element := strings.TrimLeft(each, "[")
+		if element[0] == 'L' && !r.constrain(a.Loader, b.Loader, classfile.ClassNameOf(element)) {
+			return classfile.BinaryName(classfile.ClassNameOf(each)), true
 		}
 	}
+	return "", false
 }
 
-// checkConstraints checks that a loader may take a class as the meaning of its name.
+// checkConstraints checks that no loader that must agree with this one has another class of the name.
 func (r *Registry) checkConstraints(loader ID, class *Class) error {
 	if r.constraints.Get(class.Name) == nil {
 		return nil
@@ -121,12 +122,8 @@ func (r *Registry) constrainOverrides(class *Class) error {
 		return nil
 	}
 	for slot, old := range class.Super.VTable {
-		m := class.VTable[slot]
-		if name, violated := r.constrainDescriptor(m.Class, old.Class, m.Descriptor); violated {
-			return r.violation(m.Class, old.Class, fmt.Sprintf(" for class %s: when selecting overriding method '%s' the class loader %s "+
-				"of the selected method's type %s and the class loader %s for its super type %s "+
-				"have different Class objects for the type %s used in the signature",
-				class.BinaryName(), m, r.describeLoader(m.Class), m.Class.BinaryName(), r.describeLoader(old.Class), old.Class.BinaryName(), name))
+		if err := r.constrainOverride(class, class.VTable[slot], old); err != nil {
+			return err
 		}
 	}
 	for _, super := range class.AllInterfaces {
@@ -139,12 +136,34 @@ func (r *Registry) constrainOverrides(class *Class) error {
 	return nil
 }
 
+func (r *Registry) constrainOverride(class *Class, m, old *Method) error {
+	name, violated := r.constrainDescriptor(m.Class, old.Class, m.Descriptor)
+	if !violated {
+		return nil
+	}
+	return r.violation(m.Class, old.Class, fmt.Sprintf(" for class %s: when selecting overriding method '%s' the class loader %s "+
+		"of the selected method's type %s, and the class loader %s for its super type %s "+
+		"have different Class objects for the type %s used in the signature",
+		class.BinaryName(), m, r.describeLoader(m.Class), m.Class.BinaryName(), r.describeLoader(old.Class), old.Class.BinaryName(), name))
+}
+
 func (r *Registry) constrainImplementation(class *Class, declared *Method) error {
 	if !declared.isSelectable() {
 		return nil
 	}
-	m, _ := class.selectForInterface(declared) // a failure belongs to the call, not to linking
+	m := class.implementation(declared)
 	if m == nil {
+		return nil // that is an error of the call, not of linking
+	}
+	// HotSpot's vtables also hold the methods that a class has from interfaces alone.
+	if class.Super.IsSubtypeOf(declared.Class) {
+		if old := class.Super.LookUpMethod(m.Name, m.Descriptor); old.Class.IsInterface() {
+			if err := r.constrainOverride(class, m, old); err != nil {
+				return err
+			}
+		}
+	}
+	if m.isAbstract() || !m.Flags.Has(classfile.AccPublic) {
 		return nil
 	}
 	super := declared.Class

@@ -26,8 +26,10 @@ func (r *Registry) Define(loader ID, file *classfile.Class, origin Origin) (*Cla
 	if err := class.buildVTable(); err != nil {
 		return nil, err
 	}
-	if err := r.checkNameIsFree(class); err != nil {
-		return nil, err
+	if !origin.Hidden {
+		if err := r.checkNameIsFree(loader, class); err != nil {
+			return nil, err
+		}
 	}
 	r.config.Observer.SupertypesChecked(loader, file, origin)
 
@@ -46,7 +48,7 @@ const hiddenBase = 0x800c00000
 // loadSupertypes loads the interfaces and then the superclass, in HotSpot's order.
 func (r *Registry) loadSupertypes(class *Class) error {
 	load := func(name string) (*Class, error) {
-		if name == class.Name && !class.Hidden {
+		if name == class.Name && (!class.Hidden || r.Find(class.Loader, name) == nil) {
 			return nil, Throw(ClassCircularityError, name)
 		}
 		return r.load(Need{Loader: class.Loader, Name: name, Requester: class.Name, Supertype: true})
@@ -88,7 +90,7 @@ func (r *Registry) checkSupertypes(class *Class) error {
 	if class.JDK {
 		return nil
 	}
-	name, super := class.BinaryName(), class.Super
+	name, super := class.derivingName(), class.Super
 	switch {
 	case super == nil:
 		return nil
@@ -98,8 +100,12 @@ func (r *Registry) checkSupertypes(class *Class) error {
 		return Throw(IncompatibleClassChangeError, fmt.Sprintf("class %s cannot inherit from final class %s", name, super.BinaryName()))
 	case !r.permits(super, class):
 		return Throw(IncompatibleClassChangeError, fmt.Sprintf("class %s cannot inherit from sealed class %s", name, super.BinaryName()))
+	case super.Loader == Bootstrap && super.Package() == "jdk/internal/reflect" && class.Loader != Bootstrap && !r.loaders[class.Loader].Transparent:
+		// Such a class would be spared verification; see IsReflectionAccessor.
+		return Throw(IllegalAccessError, fmt.Sprintf("class %s loaded by %s cannot access jdk/internal/reflect superclass %s",
+			class.BinaryName(), r.describeLoader(class), super.BinaryName()))
 	}
-	if err := r.checkSupertypeAccess(class, super, "superclass"); err != nil {
+	if err := r.checkSupertypeAccess(class, super); err != nil {
 		return err
 	}
 	for _, super := range slices.Backward(class.Interfaces) {
@@ -110,14 +116,14 @@ func (r *Registry) checkSupertypes(class *Class) error {
 			}
 			return Throw(IncompatibleClassChangeError, fmt.Sprintf("class %s cannot %s sealed interface %s", name, verb, super.BinaryName()))
 		}
-		if err := r.checkSupertypeAccess(class, super, "superinterface"); err != nil {
+		if err := r.checkSupertypeAccess(class, super); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// permits reports whether super, which may be sealed, allows class as a direct subtype.
+// permits reports whether super, which may be sealed, allows class as a direct subtype (JVMS §5.3.5).
 func (r *Registry) permits(super, class *Class) bool {
 	permitted := super.File.PermittedSubclasses
 	return permitted == nil || r.ModuleOf(super) == r.ModuleOf(class) &&
@@ -125,26 +131,27 @@ func (r *Registry) permits(super, class *Class) bool {
 		!class.Hidden && slices.Contains(permitted, class.Name)
 }
 
-func (r *Registry) checkSupertypeAccess(class, super *Class, role string) error {
-	switch allowed, moduleReason := r.classAccess(class, super); {
-	case allowed:
+func (r *Registry) checkSupertypeAccess(class, super *Class) error {
+	allowed, moduleReason := r.classAccess(class, super)
+	if allowed {
 		return nil
-	case moduleReason != "":
-		return Throw(IllegalAccessError, role+" access check failed: "+moduleReason)
-	case !super.IsInterface():
-		role = modifiers(super.Flags, classfile.AccAbstract) + role
+	}
+	role, check := modifiers(super.Flags, classfile.AccAbstract)+"superclass", "superclass access check"
+	if super.IsInterface() {
+		role, check = "superinterface", "superinterface check"
+	}
+	if moduleReason != "" {
+		return Throw(IllegalAccessError, check+" failed: "+moduleReason)
 	}
 	return Throw(IllegalAccessError, fmt.Sprintf("class %s cannot access its %s %s (%s)",
 		class.BinaryName(), role, super.BinaryName(), r.JointWhereabouts(class, super)))
 }
 
-func (r *Registry) checkNameIsFree(class *Class) error {
-	if class.Hidden {
-		return nil
-	}
-	if known := r.Find(class.Loader, class.Name); known != nil {
+// checkNameIsFree checks that a loader may take a class as the meaning of its name.
+func (r *Registry) checkNameIsFree(loader ID, class *Class) error {
+	if known := r.Find(loader, class.Name); known != nil {
 		return Throw(LinkageError, fmt.Sprintf("loader %s attempted duplicate %s definition for %s. (%s)",
-			r.loaders[class.Loader].Description, class.sort(), class.BinaryName(), r.whereaboutsWithParent(class)))
+			r.loaders[loader].Description, class.sort(), class.BinaryName(), r.whereaboutsWithParent(class)))
 	}
-	return r.checkConstraints(class.Loader, class)
+	return r.checkConstraints(loader, class)
 }

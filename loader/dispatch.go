@@ -8,58 +8,6 @@ import (
 	"jvmscope/classfile"
 )
 
-func (m *Method) isSelectable() bool {
-	return !m.Flags.Has(classfile.AccStatic|classfile.AccPrivate) && m.Name[0] != '<'
-}
-
-// canOverride is the relation of JVMS §5.4.5. Its transitive part is the vtable's doing, as a slot
-// holds the latest method that overrode the original.
-func (m *Method) canOverride(inherited *Method) bool {
-	return m.Name == inherited.Name && m.Descriptor == inherited.Descriptor &&
-		(inherited.Flags.Has(classfile.AccPublic|classfile.AccProtected) || m.Class.InSamePackage(inherited.Class))
-}
-
-// buildVTable copies the superclass's vtable, puts in the overriding methods and appends the rest.
-func (c *Class) buildVTable() error {
-	var inherited []*Method
-	if c.Super != nil {
-		inherited, c.Finalizable = c.Super.VTable, c.Super.Finalizable
-	}
-	if !c.IsInterface() {
-		c.VTable = append(make([]*Method, 0, len(inherited)+len(c.Methods)/2), inherited...)
-	}
-	for i := range c.Methods {
-		m := &c.Methods[i]
-		if !m.isSelectable() {
-			continue
-		}
-		for slot, old := range inherited {
-			if !m.canOverride(old) {
-				continue
-			}
-			if old.Flags.Has(classfile.AccFinal) {
-				return Throw(IncompatibleClassChangeError, fmt.Sprintf("class %s overrides final method %s.%s%s",
-					c.BinaryName(), old.Class.BinaryName(), m.Name, m.Descriptor))
-			}
-			if !c.IsInterface() {
-				c.VTable[slot], m.Slot = m, slot
-			}
-		}
-		switch {
-		case c.IsInterface():
-			m.Slot = i
-		case m.Slot == NoSlot:
-			m.Slot = len(c.VTable)
-			c.VTable = append(c.VTable, m)
-		}
-		if m.Name == "finalize" && m.Descriptor == "()V" && !c.IsInterface() {
-			isEmpty := m.Code != nil && len(m.Code.Bytecode) == 1
-			c.Finalizable = !isEmpty
-		}
-	}
-	return nil
-}
-
 // Select finds the method that runs when resolved is invoked on an instance of the class
 // (JVMS §5.4.6). The VM keeps the answers for interface methods in the class's itable.
 func (c *Class) Select(resolved *Method) (*Method, error) {
@@ -71,44 +19,53 @@ func (c *Class) Select(resolved *Method) (*Method, error) {
 	case !resolved.Class.IsInterface():
 		selected = c.VTable[resolved.Slot]
 	default:
-		var err error
-		if selected, err = c.selectForInterface(resolved); err != nil {
-			return nil, err
+		switch selected = c.implementation(resolved); {
+		case selected == nil:
+			if failure := c.overpass(resolved); failure != nil {
+				return nil, failure
+			}
+		case !selected.Flags.Has(classfile.AccPublic):
+			return nil, Throw(IllegalAccessError, "'"+spellMethod(c, selected.Name, selected.Descriptor)+"'")
 		}
 	}
-	if selected == nil || selected.Flags.Has(classfile.AccAbstract) {
+	if selected == nil || selected.isAbstract() {
 		return nil, unimplemented(c, resolved, selected)
 	}
 	return selected, nil
 }
 
-func (c *Class) selectForInterface(resolved *Method) (*Method, error) {
-	for class := range c.Lineage() {
-		if m := class.Method(resolved.Name, resolved.Descriptor); m != nil && m.isSelectable() {
-			if !m.Flags.Has(classfile.AccPublic) {
-				return nil, Throw(IllegalAccessError, "'"+spellMethod(c, m.Name, m.Descriptor)+"'")
-			}
-			return m, nil
-		}
+// SelectInterface is Select for invokeinterface on the interface named. It selects the same method,
+// but fails as HotSpot's itables do: they hold no overpass, so even a conflict between default
+// methods is an AbstractMethodError here.
+func (c *Class) SelectInterface(named *Class, resolved *Method) (*Method, error) {
+	if !c.IsSubtypeOf(named) {
+		return nil, NotImplementing(c, named)
 	}
-	return c.defaultMethod(resolved.Name, resolved.Descriptor)
+	if !resolved.Class.IsInterface() || resolved.Slot == NoSlot || c.implementation(resolved) != nil {
+		return c.Select(resolved)
+	}
+	if resolved.Class != named && named.overpass(resolved) != nil {
+		resolved = &Method{Class: named, Method: &classfile.Method{Name: resolved.Name, Descriptor: resolved.Descriptor}}
+	}
+	return nil, unimplemented(c, resolved, nil)
 }
 
-// defaultMethod is the one maximally specific superinterface method that has code, or nil.
-func (c *Class) defaultMethod(name, descriptor string) (*Method, error) {
-	candidates := slices.DeleteFunc(c.maximallySpecific(name, descriptor),
-		func(m *Method) bool { return m.Flags.Has(classfile.AccAbstract) })
-	switch len(candidates) {
-	case 0:
-		return nil, nil //nolint:nilnil // finding none is not yet an error
-	case 1:
-		return candidates[0], nil
+// implementation is what the class or a superclass declares for an interface's method, or else
+// the one maximally specific default method, or nil.
+func (c *Class) implementation(declared *Method) *Method {
+	for class := range c.Lineage() {
+		if m := class.Method(declared.Name, declared.Descriptor); m != nil && m.isSelectable() {
+			return m
+		}
 	}
-	var names []string
-	for _, m := range candidates {
-		names = append(names, m.Class.Name+"."+m.Name)
+	if defaults := c.defaultsFor(declared); len(defaults) == 1 {
+		return defaults[0]
 	}
-	return nil, Throw(IncompatibleClassChangeError, "Conflicting default methods: "+strings.Join(names, " "))
+	return nil
+}
+
+func (c *Class) defaultsFor(declared *Method) []*Method {
+	return slices.DeleteFunc(c.maximallySpecific(declared.Name, declared.Descriptor), (*Method).isAbstract)
 }
 
 // maximallySpecific lists the superinterface methods that no subinterface redeclares (JVMS §5.4.3.3).
@@ -123,6 +80,43 @@ func (c *Class) maximallySpecific(name, descriptor string) []*Method {
 	return found
 }
 
+// DeclaresDefaults reports whether the class is an interface with an instance method that has code.
+func (c *Class) DeclaresDefaults() bool {
+	return c.IsInterface() && slices.ContainsFunc(c.Methods, func(m Method) bool { return !m.isAbstract() && !m.IsStatic() })
+}
+
+// overpass is the error for a method that the class inherits only from interfaces, if they offer
+// no default or several. HotSpot throws it from a generated method, which it calls an overpass,
+// and generates those only for classes that have to do with default methods at all.
+func (c *Class) overpass(inherited *Method) *Exception {
+	defaults := len(c.defaultsFor(inherited))
+	if defaults == 1 || !c.DeclaresDefaults() && !slices.ContainsFunc(c.AllInterfaces, (*Class).DeclaresDefaults) {
+		return nil
+	}
+	if defaults == 0 {
+		return Throw(AbstractMethodError, fmt.Sprintf("Method %s.%s%s is abstract", c.Name, inherited.Name, inherited.Descriptor))
+	}
+	var names []string
+	for _, super := range c.appendSupertypes(nil) {
+		if m := super.Method(inherited.Name, inherited.Descriptor); m != nil && m.isSelectable() {
+			names = append(names, super.Name+"."+m.Name)
+		}
+	}
+	return Throw(IncompatibleClassChangeError, "Conflicting default methods: "+strings.Join(names, " "))
+}
+
+// appendSupertypes lists the class and then its supertypes, depth first.
+func (c *Class) appendSupertypes(list []*Class) []*Class {
+	if c == nil || slices.Contains(list, c) {
+		return list
+	}
+	list = c.Super.appendSupertypes(append(list, c))
+	for _, super := range c.Interfaces {
+		list = super.appendSupertypes(list)
+	}
+	return list
+}
+
 // SelectSpecial finds the method that invokespecial runs from the class current (JVMS §6.5).
 func SelectSpecial(current, named *Class, resolved *Method) (*Method, error) {
 	if resolved.Name == classfile.Constructor {
@@ -132,17 +126,21 @@ func SelectSpecial(current, named *Class, resolved *Method) (*Method, error) {
 		}
 		return resolved, nil
 	}
-	selected := resolved
-	if current != nil && !named.IsInterface() && current != named && current.IsSubtypeOf(named) {
-		named = current.Super
-		selected = named.LookUpMethod(resolved.Name, resolved.Descriptor)
+	selected, start := resolved, named
+	isSuperCall := current != nil && !named.IsInterface() && current != named && current.IsSubtypeOf(named)
+	if isSuperCall {
+		start = current.Super
+		selected = start.lookUpMethod(resolved.Name, resolved.Descriptor, classfile.AccStatic)
 	}
-	if selected.Class.IsInterface() && selected.Class != named {
-		if _, err := named.defaultMethod(resolved.Name, resolved.Descriptor); err != nil {
-			return nil, err
+	if selected.Class.IsInterface() && selected.Class != start {
+		if failure := start.overpass(selected); failure != nil {
+			return nil, failure
+		}
+		if isSuperCall {
+			named = selected.Class
 		}
 	}
-	if selected.Flags.Has(classfile.AccAbstract) {
+	if selected.isAbstract() {
 		return nil, Throw(AbstractMethodError, "'"+spellMethod(named, selected.Name, selected.Descriptor)+"'")
 	}
 	return selected, nil

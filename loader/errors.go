@@ -31,12 +31,22 @@ type Exception struct { //nolint:errname // Java's word
 	Object uint32
 	// Transient marks an exception that is no LinkageError, and so is not remembered.
 	Transient bool
+	// missing marks the error made by NotFound.
+	missing bool
 }
 
 // Throw describes an exception with a message.
 func Throw(class, message string) *Exception {
 	return &Exception{Class: class, Message: message, HasMessage: true}
 }
+
+// NotFound is the error for a class that a loader does not have. The cause, if any, is the loader's.
+func NotFound(name string, cause *Exception) *Exception {
+	return &Exception{Class: NoClassDefFoundError, Message: name, HasMessage: true, Cause: cause, missing: true}
+}
+
+// IsNotFound reports whether the class asked for is itself missing, as opposed to unusable.
+func (e *Exception) IsNotFound() bool { return e.missing }
 
 func (e *Exception) Error() string {
 	if !e.HasMessage {
@@ -45,12 +55,17 @@ func (e *Exception) Error() string {
 	return classfile.BinaryName(e.Class) + ": " + classfile.ToText(e.Message)
 }
 
-// Lasting is the exception without the handles, which would not last.
-func (e *Exception) Lasting() *Exception {
-	if e == nil {
-		return nil
+// Lasting is what every later attempt to resolve an entry gets (JVMS §5.4.3): the exception without
+// its handles, which would not last, and with the entry's name if it has no message.
+func (e *Exception) Lasting(name string) *Exception {
+	lasting := Throw(e.Class, name)
+	if e.HasMessage {
+		lasting.Message = e.Message
 	}
-	return &Exception{Class: e.Class, Message: e.Message, HasMessage: e.HasMessage, Cause: e.Cause.Lasting()}
+	if cause := e.Cause; cause != nil {
+		lasting.Cause = &Exception{Class: cause.Class, Message: cause.Message, HasMessage: cause.HasMessage}
+	}
+	return lasting
 }
 
 // Need asks the VM to have a class loader load a class, and then to try again.

@@ -15,6 +15,7 @@ import (
 type Library struct {
 	image    *jimage.Image
 	appended *classpath.Path
+	patches  map[string]*classpath.Path // by module
 	// MaxMajor is the newest class file version that the JDK accepts.
 	MaxMajor uint16
 
@@ -28,18 +29,35 @@ type finding struct {
 	err    error
 }
 
-// OpenLibrary opens a JDK's image, and the jars and folders of -Xbootclasspath/a.
-func OpenLibrary(home jdk.JDK, appended []string) (*Library, error) {
+// Patch is one --patch-module option: jars and folders to search before a module's own classes.
+type Patch struct {
+	Module string
+	Path   []string
+}
+
+// OpenLibrary opens a JDK's image, and the jars and folders of -Xbootclasspath/a and --patch-module.
+func OpenLibrary(home jdk.JDK, appended []string, patches ...Patch) (*Library, error) {
 	image, err := jimage.Open(home.Image())
 	if err != nil {
 		return nil, err
 	}
-	path, err := classpath.Open(appended...)
-	if err != nil {
+	const majorOfJava0 = 44
+	l := &Library{image: image, patches: map[string]*classpath.Path{}, MaxMajor: uint16(majorOfJava0 + home.Feature), found: map[string]finding{}}
+	if l.appended, err = classpath.Open(appended...); err != nil {
 		return nil, errors.Join(err, image.Close())
 	}
-	const majorOfJava0 = 44
-	return &Library{image: image, appended: path, MaxMajor: uint16(majorOfJava0 + home.Feature), found: map[string]finding{}}, nil
+	for _, patch := range patches {
+		if l.patches[patch.Module] != nil {
+			continue // the JDK will refuse the second
+		}
+		path, err := classpath.Open(patch.Path...)
+		if err != nil {
+			l.Close()
+			return nil, err
+		}
+		l.patches[patch.Module] = path
+	}
+	return l, nil
 }
 
 // Close releases the files. No class from the Library may be used afterwards.
@@ -47,6 +65,9 @@ func (l *Library) Close() {
 	// They were only read, so closing loses nothing.
 	_ = l.image.Close()
 	_ = l.appended.Close()
+	for _, path := range l.patches {
+		_ = path.Close()
+	}
 }
 
 // Image is the JDK's lib/modules.
@@ -54,6 +75,11 @@ func (l *Library) Image() *jimage.Image { return l.image }
 
 func (l *Library) findInModule(module, name string) (*classfile.Class, Origin, error) {
 	return l.find(module+"/"+name, name, func() ([]byte, Origin) {
+		if patch := l.patches[module]; patch != nil {
+			if data, source, err := patch.Class(name); err == nil {
+				return data, Origin{Source: source, JDK: true}
+			}
+		}
 		data, _ := l.image.Find(module, name+".class")
 		return data, Origin{Source: "jrt:/" + module, JDK: true}
 	})

@@ -48,7 +48,12 @@ func (r *Registry) verify(class *Class) error {
 		r.edit(class).Verified = true
 		return nil
 	}
-	verifier := verify.Verifier{Class: verified{class}, Loader: verifierLoader{r, class}}
+	subject := verified{class, class.File}
+	if class.Hidden {
+		// Under its plain name it would pass for the ordinary class of that name.
+		subject.file = class.File.Renamed(class.uniqueName())
+	}
+	verifier := verify.Verifier{Class: subject, Loader: verifierLoader{r, class}}
 	err := verifier.Finish(&r.edit(class).verification)
 	if refusal, ok := errors.AsType[*verify.Error](err); ok {
 		return Throw(refusal.Exception, refusal.Message)
@@ -63,15 +68,18 @@ func (r *Registry) verify(class *Class) error {
 }
 
 // verified shows a class to the verifier.
-type verified struct{ class *Class }
+type verified struct {
+	class *Class
+	file  *classfile.Class
+}
 
-func (v verified) File() *classfile.Class { return v.class.File }
+func (v verified) File() *classfile.Class { return v.file }
 
 func (v verified) Superclass() verify.Class {
 	if v.class.Super == nil {
 		return nil
 	}
-	return verified{v.class.Super}
+	return verified{v.class.Super, v.class.Super.File}
 }
 
 func (v verified) SamePackage(other verify.Class) bool {
@@ -85,9 +93,9 @@ type verifierLoader struct {
 }
 
 func (l verifierLoader) Load(name string) (verify.Class, error) {
-	if name == l.class.Name {
-		return verified{l.class}, nil // a hidden class is known to no loader
-	}
 	class, err := l.registry.Load(l.class.Loader, name, l.class.Name)
-	return verified{class}, err
+	if err != nil {
+		return nil, err
+	}
+	return verified{class, class.File}, nil
 }

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -8,7 +9,7 @@ import (
 )
 
 // MaxDimensions limits array classes (JVMS §4.3.2).
-const MaxDimensions = 255
+const MaxDimensions = classfile.MaxDimensions
 
 type refusal struct {
 	key
@@ -37,20 +38,21 @@ func (r *Registry) load(need Need) (*Class, error) {
 		need.Loader = info.Parent
 	}
 	wanted := key{need.Loader, need.Name}
+	// A loader's answer stands, even if it has come to know such a class meanwhile.
+	if r.refusal != nil && r.refusal.key == wanted {
+		return nil, r.refusal.exception
+	}
 	if class := r.known.Get(wanted); class != nil {
 		return class, nil
 	}
 	if need.Loader == Bootstrap {
 		class, err := r.LoadBootstrap(need.Name)
 		if class == nil && err == nil {
-			err = Throw(NoClassDefFoundError, need.Name)
+			err = NotFound(need.Name, nil)
 		}
 		return class, err
 	}
-	if r.refusal != nil && r.refusal.key == wanted {
-		return nil, r.refusal.exception
-	}
-	pending := need
+	pending := need // a copy, so that need stays off the heap when the class is known
 	return nil, &pending
 }
 
@@ -95,10 +97,10 @@ func (r *Registry) FindBootstrap(name string) (*classfile.Class, Origin, error) 
 
 // Initiate records that a loader has returned a class, and so is an initiating loader of it.
 func (r *Registry) Initiate(loader ID, class *Class) error {
-	if known := r.Find(loader, class.Name); known != nil {
+	if r.Find(loader, class.Name) == class {
 		return nil
 	}
-	if err := r.checkConstraints(loader, class); err != nil {
+	if err := r.checkNameIsFree(loader, class); err != nil {
 		return err
 	}
 	r.known.Set(key{loader, class.Name}, class)
@@ -107,13 +109,14 @@ func (r *Registry) Initiate(loader ID, class *Class) error {
 
 // loadArray creates an array class, whose defining loader is that of its element (JVMS §5.3.3).
 func (r *Registry) loadArray(need Need) (*Class, error) {
-	var component *Class
-	var err error
-	if kind := classfile.KindOf(need.Name[1:]); kind == classfile.Reference {
-		need.Name = classfile.ClassNameOf(need.Name[1:])
-		component, err = r.load(need)
-	} else {
-		component = r.Primitive(kind)
+	name := need.Name
+	if kind := classfile.KindOf(name[1:]); kind != classfile.Reference {
+		return r.ArrayOf(r.Primitive(kind)), nil
+	}
+	need.Name = classfile.ClassNameOf(name[1:])
+	component, err := r.load(need)
+	if failure, ok := errors.AsType[*Exception](err); ok && failure.missing {
+		return nil, NotFound(name, failure.Cause)
 	}
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package loader
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"jvmscope/classfile"
 	"jvmscope/loader/cow"
@@ -57,11 +58,8 @@ func (m *modules) baseDefined() bool { return len(m.named) > 0 }
 // DefineModule adds a named module with its packages, which are written with slashes.
 // The first must be java.base.
 func (r *Registry) DefineModule(module Module, packages []string) (ModuleID, error) {
-	for _, pkg := range packages {
-		if owner := r.packageModule(module.Loader, pkg); owner.IsNamed() {
-			return 0, Throw("java/lang/IllegalStateException", fmt.Sprintf(
-				"Package %s for module %s is already in another module, %s, defined to the class loader", pkg, module.Name, r.Module(owner).Name))
-		}
+	if err := r.checkModule(module, packages); err != nil {
+		return 0, err
 	}
 	r.modules.named = append(r.modules.named, module)
 	id := ModuleID(len(r.modules.named))
@@ -69,6 +67,43 @@ func (r *Registry) DefineModule(module Module, packages []string) (ModuleID, err
 		r.modules.packages.Set(key{module.Loader, pkg}, id)
 	}
 	return id, nil
+}
+
+func (r *Registry) checkModule(module Module, packages []string) error {
+	const illegalArgument, illegalState = "java/lang/IllegalArgumentException", "java/lang/IllegalStateException"
+	if module.Name == javaBase && module.Loader != Bootstrap {
+		return Throw(illegalArgument, "Class loader must be the boot class loader")
+	}
+	for _, pkg := range packages {
+		if !r.MayDefinePackage(module.Loader, pkg) {
+			return Throw(illegalArgument, fmt.Sprintf("Class loader (instance of): %s tried to define prohibited package name: %s",
+				r.loaders[module.Loader].Description, classfile.BinaryName(pkg)))
+		}
+	}
+	if slices.ContainsFunc(r.modules.named, func(other Module) bool { return other.Loader == module.Loader && other.Name == module.Name }) {
+		return Throw(illegalState, fmt.Sprintf("Module %s is already defined", module.Name))
+	}
+	inUse := map[string]bool{}
+	for _, class := range r.classes {
+		if class != nil && class.Loader == module.Loader && !class.JDK {
+			inUse[class.Package()] = true
+		}
+	}
+	for _, pkg := range packages {
+		where := "the unnamed module"
+		if owner := r.packageModule(module.Loader, pkg); owner.IsNamed() {
+			where = "another module, " + r.Module(owner).Name + ","
+		} else if !inUse[pkg] || module.Name == javaBase {
+			continue
+		}
+		return Throw(illegalState, fmt.Sprintf("Package %s for module %s is already in %s defined to the class loader", pkg, module.Name, where))
+	}
+	return nil
+}
+
+// MayDefinePackage reports whether a loader may have a package. Those under java are the platform's.
+func (r *Registry) MayDefinePackage(loader ID, pkg string) bool {
+	return r.loaders[loader].Platform || pkg != "java" && !strings.HasPrefix(pkg, "java/")
 }
 
 // AddReads lets one module read another, or EveryUnnamed.

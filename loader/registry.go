@@ -59,7 +59,8 @@ const (
 type Info struct {
 	Description string // as in messages: 'app', or MyLoader @1b6d3586
 	Parent      ID
-	BuiltIn     bool
+	// BuiltIn marks the bootstrap, platform and app loaders, and Platform the first two.
+	BuiltIn, Platform bool
 	// Transparent marks a loader that holds one reflection accessor, and leaves the rest to Parent.
 	Transparent bool
 }
@@ -110,7 +111,7 @@ type Progress struct {
 // NewRegistry makes a Registry with only the bootstrap loader.
 func NewRegistry(config Config) *Registry {
 	return &Registry{config: config, State: State{
-		loaders: []Info{{Description: "'bootstrap'", BuiltIn: true}},
+		loaders: []Info{{Description: "'bootstrap'", BuiltIn: true, Platform: true}},
 		classes: []*Class{nil}, methods: []*Method{nil}, fields: []*Field{nil}, links: []*linkage{nil},
 		epoch: new(epoch),
 	}}
@@ -198,5 +199,7 @@ func (r *Registry) Unload(classes []*Class, isDead func(ID) bool) {
 		}
 	}
 	r.known.DeleteFunc(func(k key, _ *Class) bool { return isDead(k.loader) })
+	r.modules.packages.DeleteFunc(func(k key, _ ModuleID) bool { return isDead(k.loader) })
+	r.failures.DeleteFunc(func(e entry, _ *Exception) bool { return r.classes[e.class] == nil })
 	r.forgetConstraints(isDead)
 }

@@ -49,12 +49,23 @@ func (r *Registry) ResolveClass(from *Class, index int) (*Class, error) {
 	}
 	if err != nil {
 		if failure, ok := errors.AsType[*Exception](err); ok && !failure.Transient {
-			r.failures.Set(entry{from.ID, index}, failure.Lasting())
+			r.failures.Set(entry{from.ID, index}, failure.Lasting(from.File.Pool.ClassName(index)))
 		}
 		return nil, r.failed(from, Resolution, err)
 	}
 	r.record(from, index, class.ID, class, "")
 	return class, nil
+}
+
+// ResolveNamed resolves the Class entry behind a name in one of a class's attributes.
+func (r *Registry) ResolveNamed(from *Class, name string) (*Class, error) {
+	pool := &from.File.Pool
+	for index := range pool.Len() {
+		if pool.Tag(index) == classfile.TagClass && pool.ClassName(index) == name {
+			return r.ResolveClass(from, index)
+		}
+	}
+	return nil, NotFound(name, nil)
 }
 
 // ResolveField resolves a Fieldref entry (JVMS §5.4.3.2) for an instruction in a method.
@@ -66,31 +77,31 @@ func (r *Registry) ResolveField(user *Method, index int, op classfile.Opcode) (*
 		return nil, err
 	}
 	field := r.fields[r.resolved(from, index)]
-	if field == nil {
-		if field, err = r.FindField(from, named, ref.Name, ref.Descriptor); err != nil {
-			return nil, r.failed(from, Resolution, err)
+	isNew := field == nil
+	if isNew {
+		if field, err = named.findField(ref); err == nil {
+			err = r.checkFieldAccess(from, named, field)
 		}
-		r.record(from, index, field.ID, field.Class, field.Name)
 	}
-	if err := checkFieldUse(user, named, field, op); err != nil {
+	if err == nil {
+		err = checkFieldUse(user, named, field, op)
+	}
+	if err == nil && isNew {
+		if err = r.constrainField(from, field); err == nil {
+			r.record(from, index, field.ID, field.Class, field.Name)
+		}
+	}
+	if err != nil {
 		return nil, r.failed(from, Resolution, err)
 	}
 	return field, nil
 }
 
-// FindField looks a field up in the class named and checks that from, unless nil, may use it.
-func (r *Registry) FindField(from, named *Class, name, descriptor string) (*Field, error) {
-	field := named.lookUpField(name, descriptor)
-	if field == nil {
-		return nil, Throw(NoSuchFieldError, name)
-	}
-	if from == nil {
+func (c *Class) findField(ref classfile.MemberRef) (*Field, error) {
+	if field := c.lookUpField(ref.Name, ref.Descriptor); field != nil {
 		return field, nil
 	}
-	if err := r.checkFieldAccess(from, named, field); err != nil {
-		return nil, err
-	}
-	return field, r.constrainField(from, field)
+	return nil, Throw(NoSuchFieldError, ref.Name)
 }
 
 func (c *Class) lookUpField(name, descriptor string) *Field {
@@ -145,19 +156,19 @@ func (r *Registry) ResolveMethod(from *Class, index int, op classfile.Opcode) (*
 	}
 	method := r.methods[r.resolved(from, index)]
 	if method == nil {
-		if method, err = r.FindMethod(from, named, ref, op); err != nil {
+		if method, err = r.findMethod(from, named, ref, op); err != nil {
 			return nil, nil, r.failed(from, Resolution, err)
 		}
 		r.record(from, index, method.ID, method.Class, method.Name)
 	}
-	if err := CheckMethodUse(named, method, op); err != nil {
+	if err := checkMethodUse(named, method, op); err != nil {
 		return nil, nil, r.failed(from, Resolution, err)
 	}
 	return method, named, nil
 }
 
-// FindMethod looks a method up in the class named and checks that from, unless nil, may call it.
-func (r *Registry) FindMethod(from, named *Class, ref classfile.MemberRef, op classfile.Opcode) (*Method, error) {
+// findMethod looks a method up in the class named and checks that from, unless nil, may call it.
+func (r *Registry) findMethod(from, named *Class, ref classfile.MemberRef, op classfile.Opcode) (*Method, error) {
 	if err := checkReferenceSort(named, ref, op); err != nil {
 		return nil, err
 	}
@@ -168,7 +179,7 @@ func (r *Registry) FindMethod(from, named *Class, ref classfile.MemberRef, op cl
 	if from == nil {
 		return method, nil
 	}
-	if err := r.checkMethodAccess(from, named, method); err != nil {
+	if err := r.checkMethodAccess(from, named, method, ref.Descriptor); err != nil {
 		return nil, err
 	}
 	return method, r.constrainMethod(from, named, method)
@@ -192,35 +203,43 @@ func checkReferenceSort(named *Class, ref classfile.MemberRef, op classfile.Opco
 	return Throw(IncompatibleClassChangeError, message)
 }
 
-// CheckMethodUse checks that a method is static exactly if the instruction is invokestatic.
-func CheckMethodUse(named *Class, method *Method, op classfile.Opcode) error {
+// checkMethodUse checks that a method is static exactly if the instruction is invokestatic.
+func checkMethodUse(named *Class, method *Method, op classfile.Opcode) error {
 	if method.IsStatic() == (op == classfile.OpInvokestatic) {
 		return nil
 	}
 	message := "Expected instance not static method '%s'"
 	if op == classfile.OpInvokestatic {
 		message = "Expected static method '%s'"
-	} else if op == classfile.OpInvokevirtual {
+	} else if !named.IsInterface() {
 		message = "Expecting non-static method '%s'"
 	}
-	return Throw(IncompatibleClassChangeError, fmt.Sprintf(message, spellMethod(named, method.Name, method.Descriptor)))
+	return Throw(IncompatibleClassChangeError, fmt.Sprintf(message, method))
 }
 
 // LookUpMethod searches the class, its superclasses and then its superinterfaces.
 func (c *Class) LookUpMethod(name, descriptor string) *Method {
+	return c.lookUpMethod(name, descriptor, 0)
+}
+
+// lookUpMethod passes over the methods that have one of the flags skipped.
+func (c *Class) lookUpMethod(name, descriptor string, skipped classfile.Flags) *Method {
 	for class := range c.Lineage() {
 		m := class.Method(name, descriptor)
 		if m == nil && class.hasPolymorphicMethods() {
 			m = class.polymorphicMethod(name)
 		}
+		if m == nil || m.Flags.Has(skipped) {
+			continue
+		}
 		// An interface has only the public instance methods of Object.
-		if m != nil && (class == c || !c.IsInterface() || m.Flags.Has(classfile.AccPublic) && !m.IsStatic()) {
+		if class == c || !c.IsInterface() || m.Flags.Has(classfile.AccPublic) && !m.IsStatic() {
 			return m
 		}
 	}
 	var found *Method
 	for _, m := range c.maximallySpecific(name, descriptor) {
-		if found == nil || !m.Flags.Has(classfile.AccAbstract) {
+		if found == nil || !m.isAbstract() {
 			found = m
 		}
 	}

@@ -2,12 +2,15 @@ package vm
 
 import (
 	"math/rand/v2"
+	"path/filepath"
+	"strings"
 
 	"jvmscope/classfile"
 	"jvmscope/loader"
 	"jvmscope/vm/event"
 	"jvmscope/vm/host"
 	"jvmscope/vm/interp"
+	"jvmscope/vm/options"
 )
 
 // The JDK starts itself, in three phases of java.lang.System. Before those, the VM must make by
@@ -24,6 +27,16 @@ const (
 	keptMainGroup
 	keptMainClass
 )
+
+// patchesOf lists the --patch-module options, which the bootstrap loader must know before the JDK reads them.
+func patchesOf(o *options.Options) (patches []loader.Patch) {
+	for _, property := range o.Properties {
+		if module, path, ok := strings.Cut(property.Value, "="); ok && strings.HasPrefix(property.Key, "jdk.module.patch.") {
+			patches = append(patches, loader.Patch{Module: module, Path: filepath.SplitList(path)})
+		}
+	}
+	return patches
+}
 
 func (m *Machine) prepareToBoot() {
 	m.threads = []*Thread{nil}

@@ -1,6 +1,9 @@
 package vm
 
 import (
+	"cmp"
+	"errors"
+
 	"jvmscope/classfile"
 	"jvmscope/loader"
 	"jvmscope/vm/event"
@@ -133,7 +136,11 @@ func resolveConstantRoutine() Native {
 				return r.failWith(c.Caught())
 			}
 			c.Catch()
-			return work(r)
+			err := work(r)
+			if failure, ok := errors.AsType[*loader.Exception](err); ok && failure.Object != 0 {
+				return r.failWith(Ref(failure.Object)) // a loader has thrown it, and Catch would miss it
+			}
+			return err
 		}
 	}
 	return Sequence(step(resolution.findType), step(resolution.askLibrary), step(resolution.keepAnswer))
@@ -145,46 +152,53 @@ func (r resolution) failWith(exception Ref) error {
 		return errReturned // another thread was first
 	}
 	failure := r.describe(exception)
-	if !failure.Transient {
-		r.constants.Set(r.key, constant{failure: failure.Lasting()})
+	switch lasting := failure.Lasting(r.name()); {
+	case failure.Transient || r.tag.IsMember(): // a call of invoke or invokeExact is tried anew
+	case r.tag == classfile.TagInvokeDynamic:
+		lasting.HasMessage, lasting.Cause = failure.HasMessage, nil // HotSpot keeps less for a call site
+		fallthrough
+	default:
+		r.constants.Set(r.key, constant{failure: lasting})
 	}
 	r.reportFailure(r.class, event.PhaseResolve, failure)
 	return thrown{exception}
 }
 
+// name is what the entry is called in a message.
+func (r resolution) name() string {
+	if _, member := r.pool.MethodHandle(r.key.index); member != 0 {
+		return r.pool.Member(member).Name
+	}
+	return cmp.Or(r.pool.Dynamic(r.key.index).Name, r.pool.MethodType(r.key.index))
+}
+
+func (r resolution) bootstrapMethod() classfile.BootstrapMethod {
+	return r.class.File.BootstrapMethods[r.pool.Dynamic(r.key.index).Bootstrap]
+}
+
 // findType resolves the entry's descriptor to a MethodType, or to a Class if it is a field's.
-func (r resolution) findType() error {
-	var descriptor string
+// A handle's member and a bootstrap method come before that.
+func (r resolution) findType() (err error) {
+	descriptor := r.pool.Descriptor(r.key.index)
 	switch r.tag {
 	case classfile.TagMethodType:
 		descriptor = r.pool.MethodType(r.key.index)
 	case classfile.TagMethodHandle:
 		_, member := r.pool.MethodHandle(r.key.index)
-		descriptor = r.pool.Descriptor(member)
+		descriptor, err = r.pool.Descriptor(member), r.registry.CheckHandle(r.class, r.key.index)
+	case classfile.TagDynamic, classfile.TagInvokeDynamic:
+		_, err = r.Constant(r.class, r.bootstrapMethod().Handle)
 	default:
-		descriptor = r.pool.Descriptor(r.key.index)
 	}
-	load := func(descriptor string) (*loader.Class, error) {
-		class, err := r.registry.LoadType(r.class, descriptor)
-		if err != nil {
-			return nil, err
-		}
-		return class, r.registry.CheckClassAccess(r.class, class)
+	if err != nil {
+		return err
 	}
 	if descriptor[0] != '(' {
-		class, err := load(descriptor)
+		class, err := r.registry.ResolveType(r.class, descriptor)
 		*r.Kept(keptType) = r.MirrorOf(class)
 		return err
 	}
-	var parameters []*loader.Class
-	for parameter := range classfile.Parameters(descriptor) {
-		class, err := load(parameter)
-		if err != nil {
-			return err
-		}
-		parameters = append(parameters, class)
-	}
-	result, err := load(classfile.ReturnType(descriptor))
+	parameters, result, err := r.registry.ResolveMethodType(r.class, descriptor)
 	if err != nil {
 		return err
 	}
@@ -222,8 +236,7 @@ func (r resolution) linkMember(kind classfile.RefKind, index int, name, descript
 }
 
 func (r resolution) callBootstrapMethod() error {
-	site := r.pool.Dynamic(r.key.index)
-	bootstrap := r.class.File.BootstrapMethods[site.Bootstrap]
+	bootstrap := r.bootstrapMethod()
 	handle, err := r.Constant(r.class, bootstrap.Handle)
 	if err != nil {
 		return err
@@ -247,7 +260,7 @@ func (r resolution) callBootstrapMethod() error {
 		name, descriptor = "linkDynamicConstant", parameters+")Ljava/lang/Object;"
 	}
 	return r.InvokeStatic(handleNatives, name, descriptor, Value(r.MirrorOf(r.class)), Value(r.key.index), Value(handle),
-		Value(r.Intern(site.Name)), Value(*r.Kept(keptType)), Value(packed), Value(*r.Kept(keptAppendix)))
+		Value(r.Intern(r.name())), Value(*r.Kept(keptType)), Value(packed), Value(*r.Kept(keptAppendix)))
 }
 
 func (r resolution) keepAnswer() error {
@@ -262,7 +275,7 @@ func (r resolution) keepAnswer() error {
 	}
 	r.constants.Set(r.key, c)
 	if r.tag == classfile.TagInvokeDynamic {
-		r.reportResolved(r.class, r.key.index, "call site "+r.pool.Dynamic(r.key.index).Name)
+		r.reportResolved(r.class, r.key.index, "call site "+r.name())
 	}
 	return nil
 }

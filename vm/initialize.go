@@ -2,7 +2,6 @@ package vm
 
 import (
 	"fmt"
-	"slices"
 
 	"jvmscope/classfile"
 	"jvmscope/loader"
@@ -118,17 +117,13 @@ func initializeSupertypes(c *Call, class *loader.Class) error {
 		return err
 	}
 	for _, super := range class.AllInterfaces {
-		if slices.ContainsFunc(super.Methods, isDefaultMethod) {
+		if super.DeclaresDefaults() {
 			if err := c.initializedFor(super, why); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-func isDefaultMethod(m loader.Method) bool {
-	return !m.Flags.Has(classfile.AccAbstract | classfile.AccStatic)
 }
 
 // runInitializer is step 9.

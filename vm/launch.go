@@ -1,7 +1,9 @@
 package vm
 
 import (
+	"archive/zip"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -31,11 +33,12 @@ const launcherHelper = "sun/launcher/LauncherHelper"
 
 // mainRoutine is the life of the main thread, which does what the java launcher does.
 func mainRoutine() Native {
-	guarded := slices.Concat(bootSteps(), []Native{printVersion, beginProgram, loadMainClass})
+	guarded := slices.Concat([]Native{checkJar}, bootSteps(), []Native{printVersion, beginProgram, loadMainClass})
 	for i, step := range guarded {
 		guarded[i] = func(c *Call) error {
 			if exception := c.Caught(); exception != 0 {
-				panic(fault("Error occurred during initialization of VM\n" + c.describeTrace(exception)))
+				c.Print(stdout, "Error occurred during initialization of VM\n"+c.describeTrace(exception)+"\n\n")
+				return c.Halt(1)
 			}
 			c.Catch()
 			return step(c)
@@ -47,6 +50,50 @@ func mainRoutine() Native {
 		awaitLastThread,
 		func(c *Call) error { return c.Halt(int(BoolValue(c.launch.uncaught != ""))) },
 	)...)
+}
+
+// checkJar refuses a jar that java would not even start a VM for.
+func checkJar(c *Call) error {
+	o := &c.config.Options
+	if o.Mode != options.JarMode {
+		return nil
+	}
+	problem := "Unable to access"
+	if opened := c.Ask(host.Request{Op: host.OpOpen, Path: o.Target}); opened.Errno == 0 {
+		file := hostFile{c.Machine, int32(opened.N)}
+		defer file.close()
+		if file.hasManifest() {
+			return nil
+		}
+		problem = "Invalid or corrupt"
+	}
+	c.Print(stderr, fmt.Sprintf("Error: %s jarfile %s\n", problem, o.Target))
+	return c.Halt(1)
+}
+
+// hostFile is an open file of the host's.
+type hostFile struct {
+	machine *Machine
+	fd      int32
+}
+
+func (f hostFile) close() { f.machine.Ask(host.Request{Op: host.OpClose, FD: f.fd}) }
+
+func (f hostFile) ReadAt(buffer []byte, offset int64) (int, error) {
+	n := copy(buffer, f.machine.Ask(host.Request{Op: host.OpPread, FD: f.fd, Size: int64(len(buffer)), Offset: offset}).Data)
+	if n < len(buffer) {
+		return n, io.EOF
+	}
+	return n, nil
+}
+
+func (f hostFile) hasManifest() bool {
+	stat := f.machine.Ask(host.Request{Op: host.OpFstat, FD: f.fd}).Stat
+	if stat == nil {
+		return false
+	}
+	jar, err := zip.NewReader(f, stat.Size)
+	return err == nil && slices.ContainsFunc(jar.File, func(entry *zip.File) bool { return strings.EqualFold(entry.Name, "META-INF/MANIFEST.MF") })
 }
 
 func printVersion(c *Call) error {
@@ -144,13 +191,15 @@ func (m *Machine) end(ending snapshot.Ending) {
 	}
 }
 
+// describeTrace prints an exception without running Java, which may not be able to yet.
 func (m *Machine) describeTrace(exception Ref) string {
 	var text strings.Builder
-	for seen := 0; seen < 5; seen++ {
+	const maxCauses = 8 // they may form a circle
+	for range maxCauses {
 		text.WriteString(strings.TrimSuffix(displayName(m.ClassOf(exception))+": "+m.TextOf(m.GetRef(exception, "detailMessage")), ": "))
 		locations, _ := m.Backtrace(exception)
 		for _, at := range locations {
-			fmt.Fprintf(&text, "\n\tat %s.%s", displayName(at.Method.Class), at.Method.Name)
+			fmt.Fprintf(&text, "\n\tat %s.%s(%s)", displayName(at.Method.Class), at.Method.Name, m.describeLocation(at))
 		}
 		cause := m.GetRef(exception, "cause")
 		if cause == 0 || cause == exception {
@@ -160,6 +209,18 @@ func (m *Machine) describeTrace(exception Ref) string {
 		exception = cause
 	}
 	return text.String()
+}
+
+func (m *Machine) describeLocation(at Location) string {
+	class, prefix := at.Method.Class, ""
+	if id := m.registry.ModuleOf(class); id.IsNamed() {
+		module := m.registry.Module(id)
+		prefix = strings.TrimSuffix(module.Name+"@"+module.Version, "@") + "/"
+	}
+	if at.Method.Code == nil {
+		return prefix + "Native Method"
+	}
+	return fmt.Sprintf("%s%s:%d", prefix, class.File.SourceFile, at.Method.Code.Line(at.PC))
 }
 
 // Facts describe the world that the program runs in.

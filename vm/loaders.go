@@ -46,6 +46,7 @@ func (m *Machine) addLoader(object Ref) loader.ID {
 		Description: m.StringOf(m.GetRef(object, "nameAndId")),
 		Parent:      m.LoaderOf(m.GetRef(object, "parent")),
 		BuiltIn:     class.Extends("jdk/internal/loader/BuiltinClassLoader"),
+		Platform:    class.Extends("jdk/internal/loader/ClassLoaders$PlatformClassLoader"),
 		Transparent: class.Extends("jdk/internal/reflect/DelegatingClassLoader"),
 	}
 	id := m.registry.AddLoader(info)

@@ -32,8 +32,8 @@ type refusal struct {
 // pushLoadClass starts the routine that has a class loader meet a Need (JVMS §5.3.2).
 func (m *Machine) pushLoadClass(need *loader.Need) error {
 	t := m.current
-	if need.Supertype && slices.ContainsFunc(t.loading, func(l loading) bool { return l.Need == *need }) {
-		t.refusal = &refusal{Need: *need, failure: loader.Throw(loader.ClassCircularityError, need.Requester)}
+	if name := m.circularity(need); name != "" {
+		t.refusal = &refusal{Need: *need, failure: loader.Throw(loader.ClassCircularityError, name)}
 		return nil
 	}
 	if err := m.pushRoutine(routineLoadClass, nativeState{refs: [4]Ref{m.LoaderObject(need.Loader)}}); err != nil {
@@ -43,12 +43,32 @@ func (m *Machine) pushLoadClass(need *loader.Need) error {
 	return nil
 }
 
+// circularity names the class, if any, that the current thread would need in order to load that very class.
+func (m *Machine) circularity(need *loader.Need) string {
+	for _, l := range m.current.loading {
+		switch {
+		case l.Need == *need && need.Supertype:
+			return need.Requester
+		case l.Loader != need.Loader:
+		case l.Supertype && l.Requester == need.Name,
+			// Only a parallel capable loader is trusted to know what it does when it asks for a class again.
+			l.Name == need.Name && !need.Supertype && !m.isParallelCapable(need.Loader):
+			return need.Name
+		}
+	}
+	return ""
+}
+
+func (m *Machine) isParallelCapable(id loader.ID) bool {
+	return m.GetRef(m.LoaderObject(id), "parallelLockMap") != 0
+}
+
 func loadClassRoutine() Native { return Sequence(askLoader, takeLoadersAnswer) }
 
 func askLoader(c *Call) error {
 	need, object := c.current.loading[len(c.current.loading)-1], *c.Kept(0)
 	// A loader that is not parallel capable counts on the VM to lock it.
-	if locked := c.frame.monitor(); *locked == 0 && c.GetRef(object, "parallelLockMap") == 0 {
+	if locked := c.frame.monitor(); *locked == 0 && !c.isParallelCapable(need.Loader) {
 		if err := c.lock(object); err != nil {
 			return err
 		}
@@ -70,7 +90,7 @@ func takeLoadersAnswer(c *Call) error {
 	if exception := c.Caught(); exception != 0 {
 		t.refusal = &refusal{Need: need, exception: exception}
 	} else if class := c.Mirrored(Ref(c.Outcome())); class == nil || class.Name != need.Name || class.Hidden {
-		t.refusal = &refusal{Need: need, failure: loader.Throw(loader.NoClassDefFoundError, need.Name)}
+		t.refusal = &refusal{Need: need, failure: loader.NotFound(need.Name, nil)}
 	} else if failure, ok := errors.AsType[*loader.Exception](c.registry.Initiate(need.Loader, class)); ok {
 		t.refusal = &refusal{Need: need, failure: failure}
 	}
@@ -88,9 +108,7 @@ func (m *Machine) presentRefusal() (withdraw func()) {
 	if failure == nil {
 		failure = m.describe(refused.exception)
 		if m.IsInstance(refused.exception, classNotFoundException) {
-			cause := failure
-			failure = loader.Throw(loader.NoClassDefFoundError, refused.Name)
-			failure.Cause = cause
+			failure = loader.NotFound(refused.Name, failure)
 		}
 	}
 	m.registry.Refuse(refused.Loader, refused.Name, failure)
@@ -100,11 +118,7 @@ func (m *Machine) presentRefusal() (withdraw func()) {
 // LoadByName is Registry.Load for Class.forName, which reports a missing class as the loader did.
 func (m *Machine) LoadByName(id loader.ID, name, requester string) (*loader.Class, error) {
 	class, err := m.registry.Load(id, name, requester)
-	element := name
-	if strings.HasPrefix(name, "[") {
-		element = classfile.ClassNameOf(strings.TrimLeft(name, "["))
-	}
-	if e, ok := errors.AsType[*loader.Exception](err); ok && e.Object == 0 && e.Class == loader.NoClassDefFoundError && e.Message == element {
+	if e, ok := errors.AsType[*loader.Exception](err); ok && e.IsNotFound() {
 		if e.Cause != nil {
 			return nil, e.Cause
 		}
@@ -196,8 +210,9 @@ func (m *Machine) parse(d Definition) (*classfile.Class, error) {
 	if d.Hidden && d.Name != "" {
 		file.Name = d.Name
 	}
-	if info := m.registry.LoaderInfo(d.Loader); strings.HasPrefix(file.Name, "java/") && !d.JDK && !info.BuiltIn {
-		return nil, Throwf("java/lang/SecurityException", "Prohibited package name: %s", classfile.BinaryName(classfile.PackageOf(file.Name)))
+	if pkg := classfile.PackageOf(file.Name); !m.registry.MayDefinePackage(d.Loader, pkg) && !d.JDK {
+		return nil, Throwf("java/lang/SecurityException", "Class loader (instance of): %s tried to load prohibited package name: %s",
+			m.registry.LoaderInfo(d.Loader).Description, classfile.BinaryName(pkg))
 	}
 	m.reportCheck(d.Loader, file, d.Origin, event.CheckFormat)
 	return file, nil

@@ -2,6 +2,7 @@ package natives
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -83,6 +84,10 @@ func forName(c *vm.Call) error {
 	if !isLoadableName(name) {
 		return loader.Throw(classNotFound, name)
 	}
+	if len(name) > math.MaxUint16 {
+		const shown = 979 // what fits in HotSpot's buffer
+		return vm.Throwf(classNotFound, "Class name exceeds maximum length of %d: %s", math.MaxUint16, name[:shown])
+	}
 	requester := ""
 	if caller := c.ClassArg(3); caller != nil {
 		requester = caller.Name
@@ -94,21 +99,25 @@ func forName(c *vm.Call) error {
 	return c.ReturnClass(class, err)
 }
 
-const classNotFound = "java/lang/ClassNotFoundException"
+const (
+	classClass    = "java/lang/Class"
+	classNotFound = "java/lang/ClassNotFoundException"
+)
 
 // isLoadableName reports whether a name could be a class's or an array's (JVMS §4.2.1).
 func isLoadableName(name string) bool {
 	if dimensions := classfile.Dimensions(name); dimensions > 0 {
 		element := name[dimensions:]
-		if dimensions > loader.MaxDimensions || len(element) == 1 {
-			return dimensions <= loader.MaxDimensions && strings.Contains("ZBCSIJFD", element)
+		if dimensions > classfile.MaxDimensions || len(element) == 1 {
+			return dimensions <= classfile.MaxDimensions && strings.Contains("ZBCSIJFD", element)
 		}
 		if !strings.HasPrefix(element, "L") || !strings.HasSuffix(element, ";") {
 			return false
 		}
 		name = classfile.ClassNameOf(element)
 	}
-	return !strings.ContainsAny(name, ";[") && !slices.Contains(strings.Split(name, "/"), "")
+	// HotSpot lets a name end in one separator.
+	return !strings.ContainsAny(name, ";[") && !slices.Contains(strings.Split(strings.TrimSuffix(name, "/"), "/"), "")
 }
 
 func primitiveClass(c *vm.Call) error {
@@ -193,6 +202,7 @@ func signers(c *vm.Call) error {
 	return c.ReturnRef(0)
 }
 
+// loadFrom loads a class by name through the loader of another, with no check of access.
 func loadFrom(c *vm.Call, from *loader.Class, name string) (*loader.Class, error) {
 	return c.Registry().Load(from.Loader, name, from.Name)
 }
@@ -202,7 +212,7 @@ func declaringClass(c *vm.Call, class *loader.Class) error {
 	if entry == nil || entry.Outer == "" {
 		return c.ReturnRef(0)
 	}
-	outer, err := loadFrom(c, class, entry.Outer)
+	outer, err := c.Registry().ResolveNamed(class, entry.Outer)
 	if err != nil {
 		return err
 	}
@@ -214,7 +224,7 @@ func checkMembership(c *vm.Call, outer, inner *loader.Class) error {
 	if outer.File != nil && slices.ContainsFunc(outer.File.InnerClasses, func(e classfile.InnerClass) bool {
 		return e.Inner == inner.Name && e.Outer == outer.Name
 	}) {
-		if listed, err := loadFrom(c, outer, inner.Name); err != nil || listed == inner {
+		if listed, err := c.Registry().ResolveNamed(outer, inner.Name); err != nil || listed == inner {
 			return err
 		}
 	}
@@ -228,7 +238,7 @@ func declaredClasses(c *vm.Call, class *loader.Class) error {
 			if entry.Outer != class.Name {
 				continue
 			}
-			member, err := loadFrom(c, class, entry.Inner)
+			member, err := c.Registry().ResolveNamed(class, entry.Inner)
 			if err != nil {
 				return err
 			}
@@ -250,30 +260,34 @@ func enclosingMethod(c *vm.Call, class *loader.Class) error {
 	if enclosing == nil {
 		return c.ReturnRef(0)
 	}
-	outer, err := loadFrom(c, class, enclosing.Class)
+	outer, err := c.Registry().ResolveNamed(class, enclosing.Class)
 	if err != nil {
 		return err
 	}
 	return c.ReturnRef(c.ArrayOf(objectClass, c.MirrorOf(outer), stringOrNull(c, enclosing.Name), stringOrNull(c, enclosing.Descriptor)))
 }
 
-// loadAvailable loads the named classes and leaves out those that fail. As a failure is met only
-// once, Number(0) counts the names that have had their turn.
-func loadAvailable(c *vm.Call, from *loader.Class, names []string) ([]*loader.Class, error) {
-	for tried := c.Number(0); int(*tried) < len(names); *tried++ {
-		if _, err := loadFrom(c, from, names[*tried]); err != nil {
-			if _, isNeed := errors.AsType[*loader.Need](err); isNeed {
-				return nil, err
-			}
+// resolveListed resolves the classes that an attribute lists, and keeps those that resolve and
+// are accepted. Number(0) counts the names that have had their turn and Kept(0) holds their
+// classes, as each loader that has to run makes the native start again.
+func resolveListed(c *vm.Call, from *loader.Class, names []string, accepts func(*loader.Class) (bool, error)) ([]vm.Ref, error) {
+	if *c.Kept(0) == 0 {
+		*c.Kept(0) = c.Mirrors(make([]*loader.Class, len(names)))
+	}
+	for turn := c.Number(0); int(*turn) < len(names); *turn++ {
+		class, err := c.Registry().ResolveNamed(from, names[*turn])
+		isAccepted := false
+		if err == nil {
+			isAccepted, err = accepts(class)
+		}
+		if _, isNeed := errors.AsType[*loader.Need](err); isNeed {
+			return nil, err
+		}
+		if isAccepted {
+			c.Refs(*c.Kept(0))[*turn] = c.MirrorOf(class)
 		}
 	}
-	var classes []*loader.Class
-	for _, name := range names {
-		if class := c.Registry().Find(from.Loader, name); class != nil {
-			classes = append(classes, class)
-		}
-	}
-	return classes, nil
+	return slices.DeleteFunc(slices.Clone(c.Refs(*c.Kept(0))), func(mirror vm.Ref) bool { return mirror == 0 }), nil
 }
 
 func nestMembers(c *vm.Call, class *loader.Class) error {
@@ -281,28 +295,24 @@ func nestMembers(c *vm.Call, class *loader.Class) error {
 	if err != nil {
 		return err
 	}
-	members := []*loader.Class{host}
-	if host.Hidden {
-		return c.ReturnRef(c.Mirrors(members))
+	var listed []string
+	if !host.Hidden {
+		listed = host.File.NestMembers
 	}
-	listed, err := loadAvailable(c, host, host.File.NestMembers)
+	members, err := resolveListed(c, host, listed, func(member *loader.Class) (bool, error) { return c.Registry().AreNestmates(host, member) })
 	if err != nil {
 		return err
 	}
-	for _, member := range listed {
-		if isMember, err := c.Registry().AreNestmates(host, member); err != nil {
-			return err
-		} else if isMember {
-			members = append(members, member)
-		}
-	}
-	return c.ReturnRef(c.Mirrors(members))
+	return c.ReturnRef(c.ArrayOf(classClass, slices.Insert(members, 0, c.MirrorOf(host))...))
 }
 
 func permittedSubclasses(c *vm.Call, class *loader.Class) error {
 	if class.File.PermittedSubclasses == nil {
 		return c.ReturnRef(0)
 	}
-	permitted, err := loadAvailable(c, class, class.File.PermittedSubclasses)
-	return c.ReturnMade(c.Mirrors(permitted), err)
+	permitted, err := resolveListed(c, class, class.File.PermittedSubclasses, func(sub *loader.Class) (bool, error) { return !sub.IsArray(), nil })
+	if err != nil {
+		return err
+	}
+	return c.ReturnRef(c.ArrayOf(classClass, permitted...))
 }

@@ -24,11 +24,6 @@ const (
 func handleNatives() vm.Natives {
 	fieldOffset := func(c *vm.Call) error { return c.Return(vm.Value(memberField(c, c.RefArg(0)).Offset)) }
 	setTarget := func(c *vm.Call) error { c.Set(c.RefArg(0), "target", c.Arg(1)); return nil }
-	// Calls of these are linked by the VM. Only reflection ever reaches them as natives.
-	notReflectively := func(c *vm.Call) error {
-		return vm.Throwf("java/lang/UnsupportedOperationException", "cannot reflectively invoke %s",
-			strings.TrimPrefix(c.Method().Class.Name, "java/lang/invoke/"))
-	}
 	return vm.Natives{
 		"java/lang/invoke/MethodHandleNatives": {
 			"registerNatives":           nothing,
@@ -46,8 +41,13 @@ func handleNatives() vm.Natives {
 			"getMemberVMInfo": memberInfo,
 			"*":               vm.Unsupported("the JDK does not use it"),
 		},
-		"java/lang/invoke/MethodHandle": {"*": notReflectively},
-		"java/lang/invoke/VarHandle":    {"*": notReflectively},
+		// Calls of these are linked by the VM. Only reflection ever reaches them as natives.
+		"java/lang/invoke/MethodHandle": {"*": func(c *vm.Call) error {
+			return vm.Throwf("java/lang/UnsupportedOperationException", "MethodHandle.%s cannot be invoked reflectively", c.Method().Name)
+		}},
+		"java/lang/invoke/VarHandle": {"*": func(c *vm.Call) error {
+			return vm.Throwf("java/lang/UnsatisfiedLinkError", "'%s'", c.Method())
+		}},
 	}
 }
 
@@ -146,34 +146,14 @@ func resolveMember(c *vm.Call) error {
 func bindMember(c *vm.Call, member vm.Ref, caller *loader.Class) error {
 	named, kind := c.Mirrored(c.GetRef(member, "clazz")), memberKind(c, member)
 	ref := classfile.MemberRef{Name: c.StringOf(c.GetRef(member, "name")), Descriptor: descriptorOf(c, c.GetRef(member, "type"))}
-	if err := c.Registry().Link(named); err != nil {
-		return err
-	}
 	if c.GetInt(member, "flags")&isField != 0 {
-		// The JDK checks access to fields itself.
-		field, err := c.Registry().FindField(nil, named, ref.Name, ref.Descriptor)
+		field, err := c.Registry().HandleField(caller, named, ref)
 		if err == nil {
 			setField(c, member, field, kind >= classfile.RefPutField)
 		}
 		return err
 	}
-	op := classfile.OpInvokespecial
-	switch kind {
-	case classfile.RefInvokeStatic:
-		op = classfile.OpInvokestatic
-	case classfile.RefInvokeVirtual:
-		op = classfile.OpInvokevirtual
-	case classfile.RefInvokeInterface:
-		op = classfile.OpInvokeinterface
-	default:
-	}
-	method, err := c.Registry().FindMethod(caller, named, ref, op)
-	if err == nil {
-		err = loader.CheckMethodUse(named, method, op)
-	}
-	if err == nil && op == classfile.OpInvokespecial {
-		method, err = loader.SelectSpecial(caller, named, method)
-	}
+	method, err := c.Registry().HandleMethod(caller, named, kind, ref)
 	if err == nil {
 		setMethod(c, member, method, named, kind)
 	}
