@@ -123,6 +123,7 @@ func TestDescriptors(t *testing.T) {
 
 func TestModifiedUTF8(t *testing.T) {
 	assert.Equal(t, "\xc0\x80\xed\xa0\xbd\xed\xb8\x80", classfile.FromText("\x00😀"))
+	assert.Equal(t, "é\xc0\x80\xed\xa0\xbd\uFFFD", classfile.FromText("é\xc0\x80\xed\xa0\xbd\xff"), "what is modified already stays")
 	assert.Equal(t, "\uFFFDx", classfile.ToText("\xed\xa0\xbdx"))
 	var every []uint16
 	for char := range 1 << 16 {

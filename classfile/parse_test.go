@@ -63,6 +63,16 @@ func TestClassStructure(t *testing.T) {
 	assert.Equal(t, "Ljava/util/List<Ljava/lang/String;>;", record[1].Signature)
 }
 
+func TestRenamingChangesOnlyThisClass(t *testing.T) {
+	class, err := classfile.Parse(classtest.Assembly{Class: "p/A", Descriptor: "(Lp/A;)V", MaxLocals: 1, Code: "return"}.Bytes(t))
+	require.NoError(t, err)
+	renamed := class.Renamed("p/A+1")
+	assert.Equal(t, "p/A+1", renamed.Name)
+	assert.Equal(t, "p/A+1", renamed.Pool.ClassName(class.ThisIndex))
+	assert.Equal(t, "(Lp/A;)V", renamed.Methods[0].Descriptor)
+	assert.Equal(t, "p/A", class.Pool.ClassName(class.ThisIndex))
+}
+
 func TestConstantValues(t *testing.T) {
 	c := sample(t, "p/Sample")
 	index := func(name, descriptor string) int { return c.Field(name, descriptor).ConstantValue }

@@ -93,9 +93,14 @@ func (r *Registry) ResolveType(from *Class, descriptor string) (*Class, error) {
 
 // ResolveMethodType resolves a method descriptor to the classes of its parameters and result.
 func (r *Registry) ResolveMethodType(from *Class, descriptor string) (parameters []*Class, result *Class, err error) {
+	// HotSpot asks no loader as long as the types are those that all loaders share.
+	isUniversal := true
 	resolve := func(descriptor string) (*Class, error) {
-		if class := r.universalClass(descriptor); class != nil {
-			return class, nil
+		if isUniversal {
+			if class := r.universalClass(descriptor); class != nil {
+				return class, nil
+			}
+			isUniversal = false
 		}
 		return r.ResolveType(from, descriptor)
 	}
@@ -110,14 +115,14 @@ func (r *Registry) ResolveMethodType(from *Class, descriptor string) (parameters
 	return parameters, result, err
 }
 
-// universalClass finds a type that is the same for every loader, so that HotSpot asks none: a
-// public class of java.lang or java.lang.invoke, or an array of one. For any other it returns nil.
+// universalClass finds a primitive type, a public class of java.lang or java.lang.invoke, or an
+// array of one of these. For any other type it returns nil.
 func (r *Registry) universalClass(descriptor string) *Class {
 	element := descriptor[classfile.Dimensions(descriptor):]
-	if pkg := classfile.PackageOf(element); pkg != "Ljava/lang" && pkg != "Ljava/lang/invoke" {
+	if pkg := classfile.PackageOf(element); element[0] == 'L' && pkg != "Ljava/lang" && pkg != "Ljava/lang/invoke" {
 		return nil
 	}
-	class, err := r.Load(Bootstrap, classfile.ClassNameOf(descriptor), "")
+	class, err := r.LoadType(r.Find(Bootstrap, classfile.ObjectClass), descriptor)
 	if err != nil || !class.Flags.Has(classfile.AccPublic) {
 		return nil
 	}

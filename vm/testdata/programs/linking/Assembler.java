@@ -245,7 +245,7 @@ public class Assembler {
  */
 class Scenario {
     final List<Loader> loaders = new ArrayList<>();
-    final StringBuilder requests = new StringBuilder();
+    final List<String> requests = new ArrayList<>();
 
     interface Action { Object run() throws Throwable; }
 
@@ -261,7 +261,7 @@ class Scenario {
         Class<?> loaded(String name) { return findLoadedClass(name); }
 
         @Override protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            if (!name.endsWith("Error")) requests.append(' ').append(this == loaders.get(0) ? "" : getName() + ":").append(name);
+            if (!name.endsWith("Error")) requests.add((this == loaders.get(0) ? "" : getName() + ":") + name);
             Class<?> loaded = findLoadedClass(name);
             if (loaded != null) return loaded;
             if (sources.containsKey(name)) {
@@ -293,7 +293,7 @@ class Scenario {
             } else if (line.startsWith("try ")) {
                 String type = current.name.replace('/', '.'), method = "try" + steps.size();
                 current.add("static " + method + " = " + rest);
-                steps.add(() -> twice(rest, () -> call(Class.forName(type, false, owner), method)));
+                steps.add(() -> twice(rest, () -> call(link(type, owner), method)));
             } else if (!line.startsWith("const ") && (" " + line).contains(" class ") || (" " + line).contains(" interface ")) {
                 current = new Assembler(line);
                 loader.sources.put(current.name.replace('/', '.'), current);
@@ -303,6 +303,14 @@ class Scenario {
         }
         steps.forEach(Runnable::run);
         return loader;
+    }
+
+    /** HotSpot verifies methods in the order of their names' addresses, so these requests are put in order. */
+    Class<?> link(String name, Loader loader) throws ClassNotFoundException {
+        Class<?> type = Class.forName(name, false, loader);
+        type.getDeclaredMethods();
+        Collections.sort(requests);
+        return type;
     }
 
     static Object call(Class<?> type, String name) throws Throwable {
@@ -321,8 +329,8 @@ class Scenario {
         for (int attempt = 0; attempt < 2; attempt++) {
             String outcome = outcome(action);
             if (!outcome.equals(previous)) System.out.println((attempt == 0 ? "  -> " : "  then ") + outcome);
-            if (requests.length() > 0) System.out.println((attempt == 0 ? "  asked for" : "  asked again for") + requests);
-            requests.setLength(0);
+            if (!requests.isEmpty()) System.out.println((attempt == 0 ? "  asked for " : "  asked again for ") + String.join(" ", requests));
+            requests.clear();
             previous = outcome;
         }
     }
@@ -342,7 +350,7 @@ class Scenario {
     static String describe(Throwable thrown) {
         StringBuilder text = new StringBuilder(thrown.toString());
         StackTraceElement[] frames = thrown.getStackTrace();
-        // HotSpot throws these from methods that it makes up for the purpose. They are not part of the program.
+        // HotSpot throws some of these from an "overpass", a method that it makes up and that is no part of the program.
         if (thrown instanceof IncompatibleClassChangeError && frames[0].getMethodName().equals("m")) {
             frames = Arrays.copyOfRange(frames, 1, frames.length);
         }
