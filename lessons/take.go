@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"jvmscope/jit"
 	"jvmscope/vm"
 	"jvmscope/vm/host"
 	"jvmscope/vm/natives"
@@ -107,7 +108,7 @@ func (p *Player) confine(t *take, run *Run) (vm.Config, error) {
 		return vm.Config{}, err
 	}
 	world := host.NewSeeded(host.NewSandbox(t.system, scratch, p.jdk.Home), run.Seed)
-	return vm.Config{Options: parsed, JDK: p.jdk, Host: world, Natives: natives.Table()}, nil
+	return vm.Config{Options: parsed, JDK: p.jdk, Host: world, Natives: natives.Table(), Compiler: jit.New(parsed)}, nil
 }
 
 // find looks for a condition after a step. No condition means that very step.

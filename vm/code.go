@@ -17,10 +17,14 @@ import (
 // code is a method or routine whose instructions are in guest memory. It is immutable.
 type code struct {
 	*interp.Code
+	id     CodeID // its index in codes
 	start  memory.Addr
 	method *loader.Method // nil for a routine
 	native Native         // nil for bytecode
 	hook   hook
+	// compiled is set for the compiler's code, which has no Sites and no analysis.
+	compiled      *Compiled
+	constantCount int
 	// watched code reports steps. Hidden code is left out of stack traces.
 	watched, hidden bool
 	// analysis says which slots hold what. It is computed when first needed.
@@ -39,36 +43,64 @@ func (m *Machine) entryOf(method *loader.Method) (memory.Addr, error) {
 	if record.Entry != 0 {
 		return memory.Addr(record.Entry), nil
 	}
-	class := method.Class
-	c := &code{method: method, hidden: class.Hidden || class.JDK && class.File.HasAnnotation(&method.Metadata, hiddenAnnotation)}
+	c := &code{method: method, hidden: isHidden(method)}
 	var err error
 	if method.Code != nil {
-		err = m.translate(c)
+		err = m.translate(c, false)
 	} else {
 		err = m.bindNative(c)
 	}
 	if err == nil {
 		err = m.install(c)
 	}
-	record.Entry = uint32(c.start)
+	record.Entry, record.Baseline = uint32(c.start), uint32(c.start)
 	return c.start, err
 }
 
-func (m *Machine) translate(c *code) (err error) {
-	class, method := c.method.Class, c.method.Method
-	c.analysis = sync.OnceValue(func() *flow.Analysis {
-		analysis, _ := flow.Analyze(class.File, method) // its Faults hold the error
-		return analysis
-	})
-	c.watched, c.hook = m.classes[class.ID].watched, m.hookFor(c.method)
-	style := interp.Style{Klass: m.klassOf(class), Stepwise: c.watched, Untrusted: !class.JDK, Hooked: c.hook != noHook}
+func isHidden(method *loader.Method) bool {
+	class := method.Class
+	return class.Hidden || class.JDK && class.File.HasAnnotation(&method.Metadata, hiddenAnnotation)
+}
+
+// plainCode is the code in which a method's deoptimized frames go on.
+func (m *Machine) plainCode(method *loader.Method) *code {
+	record := m.methodRecord(method.ID)
+	if record.Plain == 0 {
+		c := &code{method: method, hidden: isHidden(method)}
+		if err := errors.Join(m.translate(c, true), m.install(c)); err != nil {
+			panic(fault("there is no room for the code that deoptimization needs"))
+		}
+		record.Plain = uint32(c.start)
+	}
+	return m.codeAt(memory.Addr(record.Plain))
+}
+
+func analyze(method *loader.Method) *flow.Analysis {
+	analysis, _ := flow.Analyze(method.Class.File, method.Method) // its Faults hold the error
+	return analysis
+}
+
+func (m *Machine) translate(c *code, plain bool) (err error) {
+	method, class := c.method, c.method.Class
+	c.analysis = sync.OnceValue(func() *flow.Analysis { return analyze(method) })
+	c.watched = m.Watches(class)
+	if hook := hookOf(method); m.observer.watching || hook == hookCreate {
+		c.hook = hook
+	}
+	style := interp.Style{Klass: m.klassOf(class), Plain: plain, Stepwise: c.watched, Untrusted: !class.JDK, Hooked: c.hook != noHook}
+	if m.compiler != nil {
+		style.Counted = method.ID
+		if m.compiler.ProfilesInterpreter() {
+			style.Profile = m.ProfileOf(method, interp.LayOutProfile(method.Code), true)
+		}
+	}
 	if !class.JDK && !m.verifies(class) {
 		faults := c.analysis().Faults
 		style.IllTyped = func(pc int) bool {
 			return !c.analysis().Reachable(pc) || slices.ContainsFunc(faults, func(f *flow.Error) bool { return f.PC == pc })
 		}
 	}
-	if c.Code, err = interp.Translate(class.File, method, style); errors.Is(err, interp.ErrFrameTooLarge) {
+	if c.Code, err = interp.Translate(class.File, method.Method, style); errors.Is(err, interp.ErrFrameTooLarge) {
 		return errStackOverflow
 	}
 	return err
@@ -91,18 +123,24 @@ func (m *Machine) bindNative(c *code) error {
 
 // install copies code into guest memory, where linking rewrites it.
 func (m *Machine) install(c *code) (err error) {
-	if c.start, err = m.code.Take(memory.Addr(len(c.Insns)) * interp.InsnSize); err != nil {
+	size := memory.Addr(len(c.Insns))*interp.InsnSize + memory.Addr(c.constantCount)*memory.SizeOf[Ref]()
+	if c.start, err = m.code.Take(memory.AlignUp(size, interp.InsnSize)); err != nil {
 		return err
 	}
-	insns := memory.Slice[interp.Insn](m.space, c.start, len(c.Insns))
+	c.id = CodeID(len(m.codes))
+	insns := m.insnsOf(c)
 	copy(insns, c.Insns)
 	if c.native != nil {
 		for i := len(insns) - nativeInsns; i < len(insns); i++ {
-			insns[i].X = int32(len(m.codes))
+			insns[i].X = int32(c.id)
 		}
 	}
 	m.codes = append(m.codes, c)
 	return nil
+}
+
+func (m *Machine) insnsOf(c *code) []interp.Insn {
+	return memory.Slice[interp.Insn](m.space, c.start, len(c.Insns))
 }
 
 // nativeInsns counts the instructions that end a native's code: Native, Rerun and Resume.

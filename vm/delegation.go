@@ -24,7 +24,7 @@ const (
 	hookSearch            // a loader looks for the bytes itself
 )
 
-func (m *Machine) hookFor(method *loader.Method) hook {
+func hookOf(method *loader.Method) hook {
 	const byName, byNameAndFlag = "(Ljava/lang/String;)Ljava/lang/Class;", "(Ljava/lang/String;Z)Ljava/lang/Class;"
 	if !method.Class.Extends(classLoaderClass) {
 		return noHook
@@ -33,8 +33,6 @@ func (m *Machine) hookFor(method *loader.Method) hook {
 	switch name, descriptor := method.Name, method.Descriptor; {
 	case isBase && descriptor == "(Ljava/lang/Void;Ljava/lang/String;Ljava/lang/ClassLoader;)V":
 		return hookCreate
-	case !m.observer.watching:
-		return noHook
 	case isBase && name == "findBootstrapClassOrNull":
 		return hookAskBootstrap
 	case method.IsStatic():
@@ -89,13 +87,11 @@ func (m *Machine) leavingHooked(f Frame, result, exception Ref) {
 	}
 	t.requests[a.request].Done = a.from == snapshot.NoParent
 	if result == 0 {
-		m.observer.moment.throwing = exception != 0
 		m.reportHop(event.LoaderMiss, a, func(e *event.Event) {
 			if exception != 0 {
 				e.Exception = displayName(m.ClassOf(exception))
 			}
 		})
-		m.observer.moment = moment{}
 	}
 	t.asks = t.asks[:len(t.asks)-1]
 }

@@ -12,15 +12,17 @@ import (
 	"jvmscope/classfile/flow"
 	"jvmscope/loader"
 	"jvmscope/vm/event"
+	"jvmscope/vm/heap"
 )
 
 // Describing only reads: it loads no class, makes no object and assigns no hash.
 
-func describeSite(f Frame) event.Site {
-	method := f.Method()
+func describeSite(f Frame) event.Site { return describePC(f.Method(), f.PC()) }
+
+func describePC(method *loader.Method, pc int) event.Site {
 	site := event.Site{
 		Class: displayName(method.Class), Method: classfile.ToText(method.Name), Descriptor: classfile.ToText(method.Descriptor),
-		File: classfile.ToText(method.Class.File.SourceFile), PC: f.PC(),
+		File: classfile.ToText(method.Class.File.SourceFile), PC: pc,
 	}
 	if method.Code != nil {
 		site.Line = max(method.Code.Line(site.PC), 0)
@@ -49,6 +51,9 @@ func (m *Machine) describeSource(origin loader.Origin) string {
 
 // describePath makes a path relative to the working folder if it lies inside that.
 func (m *Machine) describePath(location string) string {
+	if name, ok := m.config.SourceNames[path.Clean(location)]; ok {
+		return name
+	}
 	suffix := ""
 	if strings.HasSuffix(location, "/") {
 		suffix = "/"
@@ -116,7 +121,8 @@ func (m *Machine) describeRef(object Ref) event.Value {
 	case class == m.known.class:
 		value.Text = simpleName(m.Mirrored(object)) + ".class"
 	default:
-		value.Text = simpleName(class) + "#" + strconv.FormatUint(uint64(value.Object), 10)
+		name, _, _ := strings.Cut(simpleName(class), "/") // a hidden class's suffix says nothing
+		value.Text = name + "#" + strconv.FormatUint(uint64(value.Object&^heap.LibrarySerial), 10)
 	}
 	return value
 }

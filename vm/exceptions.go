@@ -80,7 +80,7 @@ func (m *Machine) pushThrowNew(e *loader.Exception) error {
 // aboveLocals is where a routine can start that will throw into the frame. A throw empties the
 // operand stack, and a callee may already have overwritten it.
 func (f Frame) aboveLocals() memory.Addr {
-	if f.code.native != nil {
+	if f.code.native != nil || f.code.compiled != nil {
 		return f.end
 	}
 	return f.address(f.code.Stack)
@@ -132,9 +132,20 @@ func (m *Machine) newErrorDirectly(class, message string) Ref {
 // unwind pops frames until one handles the exception (JVMS §2.10). A native does not catch
 // what it throws itself.
 func (m *Machine) unwind(exception Ref) {
+	m.observer.unwinding = true
+	defer func() { m.observer.unwinding = false }()
 	for f, reported := m.topFrame(), false; ; {
-		m.reportThrow(exception, f.code.watched && !reported)
-		if f.code.native == nil && m.enterHandler(f, exception) {
+		m.reportThrow(exception, f, reported)
+		if f.code.compiled != nil {
+			caught, deoptimized := m.catchInCompiled(f, exception)
+			if caught {
+				return
+			}
+			if deoptimized {
+				f, reported = m.topFrame(), true
+				continue
+			}
+		} else if f.code.native == nil && m.enterHandler(f, exception) {
 			return
 		}
 		m.abandon(f, exception)
@@ -148,32 +159,41 @@ func (m *Machine) unwind(exception Ref) {
 	}
 }
 
-// enterHandler searches a frame's exception table, and jumps to the first entry that fits.
-func (m *Machine) enterHandler(f Frame, exception Ref) bool {
-	method, pc := f.Method(), f.PC()
+// findHandler returns the index of the first entry of an exception table that fits, or -1. If it
+// cannot tell without loading a class, it returns that entry and the Need.
+func (m *Machine) findHandler(method *loader.Method, pc int, exception Ref) (index int, need *loader.Need) {
 	for i, handler := range method.Code.Handlers {
 		if !handler.Covers(pc) {
 			continue
 		}
-		if handler.CatchType != 0 {
-			caught, err := m.registry.ResolveClass(method.Class, handler.CatchType)
-			if _, needed := errors.AsType[*loader.Need](err); needed {
-				initial := nativeState{refs: [4]Ref{exception}, numbers: [2]int64{int64(method.Class.ID), int64(handler.CatchType)}}
-				if m.pushRoutineAt(f.aboveLocals(), routineResolveCatchType, initial) == nil {
-					return true
-				}
-			}
-			if err != nil || !m.ClassOf(exception).IsSubtypeOf(caught) {
-				continue
-			}
+		if handler.CatchType == 0 {
+			return i, nil
 		}
-		*f.slot(f.code.Stack) = uint64(exception)
-		m.cpu.IP = f.code.address(f.code.Handlers[i])
-		m.cpu.Budget-- // a handler may lie behind, so this is a tick like any backward jump
-		m.reportCatch(exception)
-		return true
+		caught, err := m.registry.ResolveClass(method.Class, handler.CatchType)
+		if need, _ = errors.AsType[*loader.Need](err); need != nil || err == nil && m.ClassOf(exception).IsSubtypeOf(caught) {
+			return i, need
+		}
 	}
-	return false
+	return -1, nil
+}
+
+// enterHandler jumps to the handler that an interpreted frame has for an exception, if any.
+func (m *Machine) enterHandler(f Frame, exception Ref) bool {
+	method := f.Method()
+	index, need := m.findHandler(method, f.PC(), exception)
+	if index < 0 {
+		return false
+	}
+	if need != nil {
+		numbers := [2]int64{int64(method.Class.ID), int64(method.Code.Handlers[index].CatchType)}
+		return m.pushRoutineAt(f.aboveLocals(), routineResolveCatchType, nativeState{refs: [4]Ref{exception}, numbers: numbers}) == nil
+	}
+	m.noteHandler(method, index)
+	*f.slot(f.code.Stack) = uint64(exception)
+	m.cpu.IP = f.code.address(f.code.Handlers[index])
+	m.cpu.Budget-- // a handler may lie behind, so this is a tick like any backward jump
+	m.reportCatch(exception)
+	return true
 }
 
 // resolveCatchType loads a handler's class, which the verifier usually has, and then searches on.

@@ -17,19 +17,63 @@ type Frame struct {
 	ip, fp memory.Addr
 	// end is where the frame's own slots stop: a callee's frame starts at the arguments.
 	end memory.Addr
+	// state is set if this is one of the frames that a compiled frame stands for.
+	state *FrameState
 }
 
 // Method is the method that the frame runs.
-func (f Frame) Method() *loader.Method { return f.code.method }
+func (f Frame) Method() *loader.Method {
+	if f.state != nil {
+		return f.state.Method
+	}
+	return f.code.method
+}
 
 // IsHidden reports whether stack traces leave the frame out.
-func (f Frame) IsHidden() bool { return f.code.hidden }
+func (f Frame) IsHidden() bool {
+	if f.isInlined() {
+		return isHidden(f.state.Method)
+	}
+	return f.code.hidden
+}
+
+func (f Frame) isInlined() bool { return f.state != nil && f.state.Caller != nil }
 
 // PC is the bytecode instruction under way; 0 in a native method.
-func (f Frame) PC() int { return int(f.site().PC) }
+func (f Frame) PC() int {
+	switch {
+	case f.state != nil:
+		return f.state.PC
+	case f.code.compiled != nil:
+		return int(f.code.compiled.Points[f.index()].PC)
+	default:
+		return int(f.site().PC)
+	}
+}
+
+// order grows as a frame runs on, but for backward jumps.
+func (f Frame) order() uint16 {
+	if f.code.compiled != nil {
+		return f.code.compiled.Points[f.index()].Order
+	}
+	return f.site().PC
+}
+
+// innermost is the frame as Java code sees it: that of the method that is inlined here, if any.
+func (f Frame) innermost() Frame {
+	if f.code.compiled != nil && f.safepoint() != nil {
+		f.state = f.safepoint().Frame
+	}
+	return f
+}
 
 // RefLocal is a local variable that holds a reference.
-func (f Frame) RefLocal(slot int) Ref { return *f.ref(slot) }
+func (f Frame) RefLocal(slot int) Ref {
+	if f.state != nil {
+		return Ref(f.read(f.state.Locals[slot]))
+	}
+	return *f.ref(slot)
+}
 
 func (f Frame) index() int        { return int((f.ip - f.code.start) / interp.InsnSize) }
 func (f Frame) site() interp.Site { return f.code.Sites[f.index()] }
@@ -50,6 +94,9 @@ func (f Frame) instruction() classfile.Instruction {
 
 // monitor is the slot of the object that the frame has locked, or nil if it has no such slot yet.
 func (f Frame) monitor() *Ref {
+	if f.state != nil {
+		return new(Ref(f.read(f.state.Monitor)))
+	}
 	if f.code.MonitorFrom == 0 || f.index() < f.code.MonitorFrom {
 		return nil
 	}
@@ -64,8 +111,12 @@ func (f Frame) native() *nativeState {
 	return memory.At[nativeState](f.space, f.address(f.code.Stack))
 }
 
-// kindsAt says what each slot of a bytecode frame holds before the instruction at pc.
+// kindsAt says what each slot of an interpreter frame holds before the instruction at pc.
 func (f Frame) kindsAt(pc int) flow.Frame {
+	if f.code.compiled != nil {
+		kinds, _ := analyze(f.Method()).At(pc, nil)
+		return kinds
+	}
 	kinds, _ := f.code.analysis().At(pc, func(slot int) int {
 		if slot >= f.code.Link {
 			slot += f.code.Stack - f.code.Link
@@ -77,6 +128,12 @@ func (f Frame) kindsAt(pc int) flow.Frame {
 
 // visitRefs visits each slot that holds a reference.
 func (f Frame) visitRefs(visit func(*Ref)) {
+	if f.code.compiled != nil {
+		for _, slot := range f.safepoint().Refs {
+			visit(f.ref(int(slot)))
+		}
+		return
+	}
 	if monitor := f.monitor(); monitor != nil {
 		visit(monitor)
 	}
@@ -125,6 +182,10 @@ func (m *Machine) frameAt(ip, fp memory.Addr) Frame {
 	return f
 }
 
+func (m *Machine) isWatched(f Frame) bool {
+	return f.code.watched && f.state == nil || f.state != nil && m.Watches(f.state.Method.Class)
+}
+
 func (m *Machine) topFrame() Frame { return m.frameAt(m.cpu.IP, m.cpu.FP) }
 
 // allFrames yields a thread's frames from the innermost on, those of routines too.
@@ -146,10 +207,15 @@ func (m *Machine) allFrames(t *Thread) iter.Seq[Frame] {
 	}
 }
 
-// Frames yields the frames of a thread's Java methods, from the innermost on.
+// Frames yields the frames of a thread's Java methods, inlined ones too, from the innermost on.
 func (m *Machine) Frames(t *Thread) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		for f := range m.allFrames(t) {
+			for f = f.innermost(); f.isInlined(); f.state = f.state.Caller {
+				if !yield(f) {
+					return
+				}
+			}
 			if f.code.method != nil && !yield(f) {
 				return
 			}

@@ -25,6 +25,9 @@ func (m *Machine) makeRoom(size memory.Addr) error {
 		if m.heap.Used()+size <= m.heap.Max-m.heap.Max/100 && m.heap.Fits(size) {
 			return nil
 		}
+		if m.yieldToCleanUp() {
+			return nil
+		}
 	}
 	if m.heap.Used() >= m.heap.Max {
 		return thrown{m.outOfMemory}
@@ -42,12 +45,15 @@ func (m *Machine) collectIfOverdue() {
 }
 
 func (m *Machine) collect(wanted memory.Addr, clearSoft bool, why string) {
+	defer m.measureCollection()()
 	before := m.heap.Used()
 	gc := m.heap.BeginCollection(clearSoft)
 	m.visitRoots(func(ref *Ref) { gc.Mark(*ref) })
+	m.markCode(gc)
 	doubtful := m.markPermanentClasses(gc)
 	m.enqueue(gc.Trace(func() { doubtful.markImplied(m, gc) }))
 	m.interned.sweep(gc.IsLive)
+	orphans := m.sweepCode(gc)
 	m.unload(doubtful)
 	gc.Compact(func(forward func(*Ref)) {
 		m.visitRoots(forward)
@@ -59,7 +65,7 @@ func (m *Machine) collect(wanted memory.Addr, clearSoft bool, why string) {
 	m.limitForStress(wanted)
 
 	m.launch.collections++
-	if m.config.Options.VerboseGC {
+	if m.Verbose().GC {
 		m.log("gc", fmt.Sprintf("GC(%d) Pause Full (%s) %dM->%dM(%dM)",
 			m.launch.collections-1, why, before>>20, m.heap.Used()>>20, (m.heap.Limit-m.heap.Start)>>20))
 	}
@@ -68,6 +74,9 @@ func (m *Machine) collect(wanted memory.Addr, clearSoft bool, why string) {
 		m.emit(e)
 	}
 	m.reportUnloaded(doubtful.classes)
+	for _, id := range orphans {
+		m.compiler.Orphaned(m, id)
+	}
 }
 
 // limitForStress brings the next collection near under -XX:+FullGCALot. The gap grows a little
@@ -117,6 +126,12 @@ func (m *Machine) visitWeakRoots(visit func(*Ref)) {
 	}
 	for i := range m.modules {
 		visit(&m.modules[i])
+	}
+	for _, in := range m.installations {
+		constants := m.ConstantsOf(in.id)
+		for i := range constants {
+			visit(&constants[i])
+		}
 	}
 	for i := range m.interned.entries {
 		visit(&m.interned.entries[i].object)

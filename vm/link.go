@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"math"
-
 	"jvmscope/classfile"
 	"jvmscope/loader"
 	"jvmscope/vm/heap"
@@ -34,34 +32,12 @@ func (m *Machine) linkField(in *interp.Insn, user *loader.Method, bytecode *clas
 	if err != nil {
 		return err
 	}
-	get, put := fieldOps(field.Kind)
-	if field.IsStatic() {
-		const toStatic = interp.GetStaticByte - interp.GetByte
-		get, put = get+toStatic, put+toStatic
-	}
-	in.Op, in.X, in.Y = get, int32(field.Offset), int32(m.klassOf(field.Class))
+	get, put := interp.FieldAccess(field.Kind, field.IsStatic())
+	in.Op, in.X, in.Y = get.Op, int32(field.Offset), int32(m.klassOf(field.Class))
 	if bytecode.Op == classfile.OpPutfield || bytecode.Op == classfile.OpPutstatic {
-		in.Op, in.A = put, math.MaxUint8
-		if field.Kind == classfile.Boolean {
-			in.A = 1
-		}
+		in.Op, in.A = put.Op, put.A
 	}
 	return nil
-}
-
-func fieldOps(kind classfile.Kind) (get, put interp.Op) {
-	switch kind {
-	case classfile.Boolean, classfile.Byte:
-		return interp.GetByte, interp.Put8
-	case classfile.Char:
-		return interp.GetChar, interp.Put16
-	case classfile.Short:
-		return interp.GetShort, interp.Put16
-	case classfile.Long, classfile.Double:
-		return interp.Get64, interp.Put64
-	default:
-		return interp.Get32, interp.Put32
-	}
 }
 
 // linkClass links new, newarray, anewarray, checkcast and instanceof.
@@ -96,6 +72,9 @@ func (m *Machine) linkClass(in *interp.Insn, from *loader.Class, bytecode *class
 	}
 	if err == nil {
 		in.Op, in.Y = linked, int32(m.klassOf(class))
+		if !from.JDK {
+			in.Flag = interp.ByProgram
+		}
 	}
 	return err
 }
@@ -138,7 +117,10 @@ func (m *Machine) linkCall(in *interp.Insn, from *loader.Class, bytecode *classf
 			return err
 		}
 	}
-	switch {
+	switch required := RequiredOfReceiver(from, bytecode.Op, named, method); {
+	case required != nil:
+		in.Op, in.X, in.Y = interp.CallChecked, int32(method.ID), int32(m.klassOf(required))
+		in.C = uint16(BoolValue(bytecode.Op == classfile.OpInvokespecial))
 	case method.IsSignaturePolymorphic():
 		return m.linkPolymorphic(in, method, constantKey{class: from.ID, index: bytecode.Index})
 	case method.IsStatic():
@@ -153,6 +135,30 @@ func (m *Machine) linkCall(in *interp.Insn, from *loader.Class, bytecode *classf
 		in.Op, in.X = interp.CallVirtual, int32(method.Slot)
 	}
 	return nil
+}
+
+// RequiredOfReceiver is the interface that a call must check its receiver for, or nil. The
+// verifier takes interfaces on trust, and an itable vouches only for the one that declares the method.
+func RequiredOfReceiver(from *loader.Class, op classfile.Opcode, named *loader.Class, method *loader.Method) *loader.Class {
+	switch {
+	case from.JDK:
+		return nil
+	case op == classfile.OpInvokeinterface && (named != method.Class || method.IsFinal()):
+		return named
+	case op == classfile.OpInvokespecial && from.IsInterface() && method.Name != classfile.Constructor:
+		return from
+	default:
+		return nil
+	}
+}
+
+func (m *Machine) wrongReceiver(in *interp.Insn) error {
+	receiver, required := m.ClassOf(m.refIn(in.A)), m.classAt(heap.Klass(in.Y))
+	if m.topFrame().innermost().instruction().Op == classfile.OpInvokeinterface {
+		return loader.NotImplementing(receiver, required)
+	}
+	return Throwf(loader.IllegalAccessError, "Receiver class %s must be the current class or a subtype of interface %s",
+		receiver.BinaryName(), required.BinaryName())
 }
 
 // completeCall does what a call needs the first time: it selects the method, or makes its code.
@@ -174,18 +180,21 @@ func (m *Machine) completeCall(in *interp.Insn) error {
 func (m *Machine) selectCallee(in *interp.Insn) error {
 	receiver := m.ClassOf(m.refIn(in.A))
 	var resolved *loader.Method
-	if in.Op == interp.DispatchMember {
-		resolved = m.MemberMethod(m.refIn(in.B - 1))
-	} else {
-		f := m.topFrame()
+	var named *loader.Class
+	switch f := m.topFrame(); {
+	case in.Op == interp.DispatchMember:
+		member := m.refIn(in.B - 1)
+		resolved, named = m.MemberMethod(member), m.Mirrored(m.GetRef(member, "clazz"))
+	case f.code.compiled != nil:
+		resolved, named = f.safepoint().Callee, f.safepoint().Named
+	default:
 		bytecode := f.instruction()
-		var named *loader.Class
 		resolved, named, _ = m.registry.ResolveMethod(f.Method().Class, bytecode.Index, bytecode.Op) // linking did it once
-		if named.IsInterface() && !receiver.IsSubtypeOf(named) {
-			return loader.NotImplementing(receiver, named)
-		}
 	}
 	selected, err := receiver.Select(resolved)
+	if named.IsInterface() {
+		selected, err = receiver.SelectInterface(named, resolved)
+	}
 	if err != nil {
 		return err
 	}

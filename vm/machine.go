@@ -26,8 +26,12 @@ type Config struct {
 	JDK     jdk.JDK
 	Host    host.Host
 	Natives Natives
+	// Compiler is the just-in-time compiler, which the Machine clones. If it is nil, all is interpreted.
+	Compiler Compiler
 	// Watch holds globs of class names that are watched besides the program's own.
 	Watch []string
+	// SourceNames says what to call folders of classes whose real paths would mean nothing to the user.
+	SourceNames map[string]string
 	// Library lets Machines share their parsed classes, as those of one recording must.
 	// If it is nil, the Machine opens one of its own.
 	Library *loader.Library
@@ -70,7 +74,7 @@ func New(config Config) (*Machine, error) {
 
 // OpenLibrary opens the class library that a Config asks for.
 func OpenLibrary(config Config) (*loader.Library, error) {
-	return loader.OpenLibrary(config.JDK, config.Options.BootClassPathAppend)
+	return loader.OpenLibrary(config.JDK, config.Options.BootClassPathAppend, patchesOf(&config.Options)...)
 }
 
 func (m *Machine) open() (err error) {
@@ -90,7 +94,10 @@ func (m *Machine) open() (err error) {
 	if m.heap, err = heap.New(m.space, memory.HeapStart, memory.Addr(m.config.Options.MaxHeap)); err != nil {
 		return err
 	}
-	m.cpu = interp.NewCPU(m.space, m.heap)
+	m.cpu = interp.NewCPU(m.space, m.heap, &m.offHeap)
+	if m.config.Compiler != nil && m.config.Options.Execution != options.Interpreted {
+		m.compiler = m.config.Compiler.Clone()
+	}
 	m.registry = loader.NewRegistry(loader.Config{
 		Library: m.config.Library, Observer: (*loaderObserver)(m), Verifies: m.verifies,
 		Injected: injectedFields(), FieldsOffset: heap.FieldsOffset, StaticsOffset: staticsOffset,

@@ -104,7 +104,7 @@ func (c *Call) NewMultiArray(class *loader.Class, lengths []int32) (Ref, error) 
 		total += min(count, memory.SpaceSize/size+1) * size
 		count, level = min(count*memory.Addr(length), math.MaxUint32), level.Component
 	}
-	if err := c.Reserve(total); err != nil {
+	if err := c.Reserve(min(total, MaxHeap+1)); err != nil {
 		return 0, err
 	}
 	return c.fillMultiArray(class, lengths), nil
@@ -122,17 +122,20 @@ func (m *Machine) fillMultiArray(class *loader.Class, lengths []int32) Ref {
 }
 
 func (m *Machine) newMultiArray(in *interp.Insn) error {
-	f := m.topFrame()
-	class, err := m.registry.ResolveClass(f.Method().Class, f.instruction().Index)
-	if err != nil {
-		return err
+	if in.Y == 0 {
+		f := m.topFrame()
+		class, err := m.registry.ResolveClass(f.Method().Class, f.instruction().Index)
+		if err != nil {
+			return err
+		}
+		in.Y = int32(m.klassOf(class))
 	}
 	lengths := make([]int32, in.C)
 	for i := range lengths {
 		lengths[i] = m.intIn(in.B + uint16(i))
 	}
 	m.call.heapTop = m.heap.Top
-	array, err := m.call.NewMultiArray(class, lengths)
+	array, err := m.call.NewMultiArray(m.classAt(heap.Klass(in.Y)), lengths)
 	if err == nil {
 		*m.slotIn(in.A) = uint64(array)
 	}

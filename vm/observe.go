@@ -27,14 +27,15 @@ type observer struct {
 	busy     bool // inside one of the Observer's functions
 	event    event.Event
 	moment   moment
+	// unwinding says that an exception is on its way, so the innermost operand stack is void.
+	unwinding bool
 }
 
 // moment says how to read the innermost frame while the Machine is paused.
 type moment struct {
 	// next is the pc whose slot kinds apply, if the instruction has run; else 0.
-	next int
-	// hasRun says that next is set. throwing says that the operand stack is being dropped.
-	hasRun, throwing bool
+	next   int
+	hasRun bool
 }
 
 // Observe runs the program with its classes watched, until it ends or the observer stops it.
@@ -101,7 +102,7 @@ func (m *Machine) place() uint64 {
 		return deepestSlot << depthShift
 	}
 	slot := uint64((m.cpu.FP - m.current.stackStart) / memory.Addr(8))
-	return (deepestSlot-slot)<<depthShift | uint64(m.topFrame().PC())<<pcShift
+	return (deepestSlot-slot)<<depthShift | uint64(m.topFrame().order())<<pcShift
 }
 
 // begin starts a rare event. It returns nil unless the event is watched and wanted; else the
@@ -133,7 +134,7 @@ func (m *Machine) beginAt(kind event.Kind, position event.Position) *event.Event
 	if m.current != nil {
 		e.Thread = m.threadName(m.current)
 		for f := range m.Frames(m.current) {
-			if f.code.watched {
+			if m.isWatched(f) {
 				e.Site = describeSite(f)
 				break
 			}

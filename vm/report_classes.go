@@ -153,7 +153,7 @@ func (m *Machine) reportInitialized(class *loader.Class, exception Ref) {
 
 func (m *Machine) reportUnloaded(classes []*loader.Class) {
 	for _, class := range classes {
-		if m.config.Options.VerboseClass && class.File != nil {
+		if m.Verbose().Class && class.File != nil {
 			m.log("class,unload", "unloading class "+displayName(class))
 		}
 		m.reportClass(event.ClassUnload, class, nil)
@@ -178,7 +178,10 @@ func (o *loaderObserver) Created(class *loader.Class) {
 		m.story.classes = append(m.story.classes, classStory{class: class, name: displayName(class), loader: class.Loader})
 	}
 	m.noteSource(class)
-	if m.config.Options.VerboseClass {
+	if m.compiler != nil {
+		defer m.compiler.Created(m, class)
+	}
+	if m.Verbose().Class {
 		m.log("class,load", displayName(class)+" source: "+class.Source)
 	}
 	m.reportClass(event.ClassLoad, class, func(e *event.Event) { e.Source = m.describeSource(class.Origin) })

@@ -33,7 +33,11 @@ func (m *Machine) reportStep(in *interp.Insn) {
 		m.cpu.IP += interp.InsnSize
 		return
 	}
-	m.describeRunning(e, f)
+	if in.Flag == interp.StepPush || in.Flag == interp.StepPop {
+		m.describeRunning(e, f)
+	} else {
+		m.describeRunning(e, f.innermost())
+	}
 	switch in.Flag {
 	case interp.StepPush:
 		e.Operands = m.appendArguments(e.Operands, f)
@@ -74,7 +78,7 @@ func (m *Machine) returnReporting(e *event.Event, f Frame, result uint64) {
 	}
 	m.popFrame(f)
 	*f.slot(0) = result
-	if caller := m.topFrame(); caller.code.native == nil {
+	if caller := m.topFrame(); caller.code.native == nil && caller.code.compiled == nil {
 		call := caller.instruction()
 		m.observer.moment = moment{hasRun: true, next: call.Next()}
 	}
@@ -124,19 +128,25 @@ func (m *Machine) reportException(e *event.Event, f Frame, exception Ref) {
 }
 
 // reportThrow reports an exception in watched code: thrown there, or arriving from unwatched code.
-func (m *Machine) reportThrow(exception Ref, watched bool) {
-	if e := m.begin(event.Throw, watched); e != nil {
-		m.observer.moment.throwing = true
-		m.reportException(e, m.topFrame(), exception)
+func (m *Machine) reportThrow(exception Ref, f Frame, isKnown bool) {
+	if !m.observer.watching {
+		return
+	}
+	for f = f.innermost(); f.isInlined() && !m.isWatched(f); {
+		f.state = f.state.Caller
+	}
+	if e := m.begin(event.Throw, m.isWatched(f) && !isKnown); e != nil {
+		m.reportException(e, f, exception)
 	}
 }
 
 func (m *Machine) reportCatch(exception Ref) {
+	m.observer.unwinding = false
 	if !m.observer.watching {
 		return
 	}
 	// It comes before all else at the handler, which is a tick of its own.
-	if f := m.topFrame(); f.code.watched && m.launch.begun {
+	if f := m.topFrame().innermost(); m.isWatched(f) && m.launch.begun {
 		if e := m.beginAt(event.Catch, event.Position{Tick: m.Tick(), Ordinal: m.place()}); e != nil {
 			m.reportException(e, f, exception)
 		}
@@ -151,7 +161,6 @@ func (m *Machine) popThrowing(f Frame, exception Ref) {
 	}
 	m.popFrame(f)
 	if e != nil {
-		m.observer.moment.throwing = true
 		m.reportException(e, f, exception)
 	}
 }

@@ -46,10 +46,24 @@ func (m *Machine) execute(ctx context.Context) {
 	}
 	for m.ending == nil && !m.stopped {
 		if m.cpu.Budget <= 0 {
-			m.nextSlice()
+			m.beginSlice()
 		} else if err := m.serve(m.cpu.Run()); err != nil {
 			m.raise(err)
 		}
+	}
+}
+
+// beginSlice lets the compiler act, and then the scheduler.
+func (m *Machine) beginSlice() {
+	m.nextSlice()
+	if m.cpu.Budget <= 0 {
+		return
+	}
+	m.cpu.ThreadObject = &m.current.Object
+	if m.compiler != nil && m.launch.begun {
+		due := m.compiler.Poll(m)
+		m.sliceEnd++ // a tick, which puts the compiler's events before those of the next instruction
+		m.EndSliceBy(due)
 	}
 }
 
@@ -83,12 +97,17 @@ func (m *Machine) serve(exit interp.Exit) error {
 		return m.carryOut(in)
 	case interp.ExitCall:
 		return m.completeCall(in)
-	case interp.ExitUninitialized:
-		return m.initializeFor(in)
 	case interp.ExitHeapFull:
 		return heapFull{m.sizeWantedBy(in)}
 	case interp.ExitStackOverflow:
 		return errStackOverflow
+	default:
+	}
+	switch {
+	case m.failCheck(exit):
+		return nil
+	case exit == interp.ExitUninitialized:
+		return m.initializeFor(in)
 	default:
 		return m.runtimeException(exit, in)
 	}
@@ -114,6 +133,14 @@ func (m *Machine) carryOut(in *interp.Insn) error {
 		return m.advanceIfDone(m.newMultiArray(in))
 	case interp.ObjectInit:
 		return m.registerFinalizer(in)
+	case interp.CountCall, interp.CountLoop:
+		return m.hot(in)
+	case interp.Trap:
+		m.failCheck(interp.ExitInsn)
+		return nil
+	case interp.Invalidated:
+		m.leaveInvalidated()
+		return nil
 	case interp.Step:
 		m.reportStep(in)
 		return nil
@@ -199,6 +226,9 @@ func (m *Machine) runtimeException(exit interp.Exit, in *interp.Insn) error {
 	case interp.ExitNegativeSize:
 		return negativeSize(m.intIn(in.B))
 	case interp.ExitCast:
+		if in.Op == interp.CallChecked {
+			return m.wrongReceiver(in)
+		}
 		from, to := m.ClassOf(m.refIn(in.B)), m.classAt(heap.Klass(in.Y))
 		return Throwf("java/lang/ClassCastException", "class %s cannot be cast to class %s (%s)",
 			from.BinaryName(), to.BinaryName(), m.registry.JointWhereabouts(from, to))

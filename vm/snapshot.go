@@ -63,7 +63,7 @@ func (r *reader) readThread(t *Thread) snapshot.Thread {
 		e.Site.Depth = depth + 1
 	}
 	for f := range r.Frames(t) {
-		if thread.Current && f.code.watched && e.Site.Depth == 0 {
+		if thread.Current && r.isWatched(f) && e.Site.Depth == 0 {
 			e.Site.Depth = depth
 		}
 		if len(thread.Frames) == shownFrames {
@@ -101,19 +101,22 @@ func (t *Thread) stateName() string {
 func (r *reader) readFrame(t *Thread, f Frame, depth int) snapshot.Frame {
 	method := f.Method()
 	frame := snapshot.Frame{
-		Site: describeSite(f), Loader: int(method.Class.Loader), Watched: f.code.watched, Native: f.code.native != nil,
+		Site: describeSite(f), Loader: int(method.Class.Loader), Watched: r.isWatched(f), Native: f.code.native != nil,
 		ClassFile: method.Class.File, Code: method.Method,
 	}
 	frame.Depth = depth
 	if i := slices.IndexFunc(t.asks, func(a ask) bool { return a.fp == f.fp }); i >= 0 {
 		frame.Call = &snapshot.LoaderCall{Loader: t.asks[i].loader, Class: dotted(t.asks[i].name)}
 	}
+	if f.code.compiled != nil {
+		return r.readCompiledFrame(f, frame)
+	}
 	if !f.code.watched && f.code.hook == noHook {
 		return frame
 	}
-	now, pc := moment{}, f.PC()
+	now, pc, hasOperands := moment{}, f.PC(), f.code.watched
 	if t == r.current && f.fp == r.cpu.FP {
-		now = r.observer.moment
+		now, hasOperands = r.observer.moment, hasOperands && !r.observer.unwinding
 	}
 	if now.hasRun {
 		pc = now.next
@@ -121,11 +124,11 @@ func (r *reader) readFrame(t *Thread, f Frame, depth int) snapshot.Frame {
 	kinds := f.kindsAt(pc)
 	for slot, kind := range kinds.Locals {
 		if kind != flow.SecondHalf {
-			frame.Locals = append(frame.Locals, r.readLocal(f, pc, slot, kind))
+			frame.Locals = append(frame.Locals, r.readLocal(method, pc, slot, kind, *f.slot(slot)))
 		}
 	}
 	for i, kind := range kinds.Stack {
-		if slot := f.code.Stack + i; f.code.watched && !now.throwing && kind != flow.SecondHalf && f.address(slot) < f.end {
+		if slot := f.code.Stack + i; hasOperands && kind != flow.SecondHalf && f.address(slot) < f.end {
 			bits := *f.slot(slot)
 			frame.Stack = append(frame.Stack, snapshot.Slot{Index: i, Value: r.value(r.describeSlot(kind, bits), bits)})
 		}
@@ -133,17 +136,48 @@ func (r *reader) readFrame(t *Thread, f Frame, depth int) snapshot.Frame {
 	return frame
 }
 
-func (r *reader) readLocal(f Frame, pc, slot int, kind flow.Kind) snapshot.Slot {
-	bits := *f.slot(slot)
+// readCompiledFrame reads a frame through the compiler's notes, without deoptimizing it.
+func (r *reader) readCompiledFrame(f Frame, frame snapshot.Frame) snapshot.Frame {
+	frame.Tier, frame.Inlined = f.code.compiled.Tier, f.isInlined()
+	if !frame.Watched || f.state == nil {
+		return frame
+	}
+	kinds := f.kindsAt(f.PC())
+	read := func(index int, kind flow.Kind, place Place) snapshot.Slot {
+		if place.Kind == Nowhere || place.Kind == Virtual {
+			kind = flow.Unusable
+		}
+		slot := r.readLocal(f.Method(), f.PC(), index, kind, f.read(place))
+		for _, object := range f.safepoint().Objects {
+			if place == (Place{Virtual, object.ID}) {
+				slot.Value = event.Value{Type: event.Reference, Text: simpleName(object.Class) + " (removed)"}
+			}
+		}
+		return slot
+	}
+	for slot, place := range f.state.Locals {
+		if kind := kinds.Locals[slot]; kind != flow.SecondHalf {
+			frame.Locals = append(frame.Locals, read(slot, kind, place))
+		}
+	}
+	for depth, place := range f.state.Stack {
+		if kind := kinds.Stack[depth]; kind != flow.SecondHalf {
+			frame.Stack = append(frame.Stack, snapshot.Slot{Index: depth, Value: read(-1, kind, place).Value})
+		}
+	}
+	return frame
+}
+
+func (r *reader) readLocal(method *loader.Method, pc, slot int, kind flow.Kind, bits uint64) snapshot.Slot {
 	local := snapshot.Slot{Index: slot, Value: r.describeSlot(kind, bits)}
-	if variable, ok := f.Method().Code.LocalVariable(slot, pc); ok {
+	if variable, ok := method.Code.LocalVariable(slot, pc); ok {
 		local.Name = classfile.ToText(variable.Name)
 		// Only the table knows that an int is a boolean or a char.
 		if declared := classfile.KindOf(variable.Descriptor); kind == flow.Int && declared.OnStack() == classfile.Int {
 			local.Value = r.describeValue(declared, Value(bits))
 		}
 	}
-	if f.code.watched {
+	if r.Watches(method.Class) {
 		r.value(local.Value, bits)
 	}
 	return local

@@ -22,6 +22,9 @@ type state struct {
 	codes        []*code              // by address; only grows
 	routines     [routineCount]*code
 
+	compiler      Compiler
+	installations []installation // by ID
+
 	constants cow.Map[constantKey, constant]
 	interned  internTable
 
@@ -88,7 +91,10 @@ func (s *state) clone() state {
 	c := *s
 	c.classes, c.loaders, c.modules = slices.Clone(s.classes), slices.Clone(s.loaders), slices.Clone(s.modules)
 	c.loaderLabels = s.loaderLabels.Share()
-	c.codes = slices.Clip(s.codes)
+	c.codes, c.installations = slices.Clip(s.codes), slices.Clone(s.installations)
+	if s.compiler != nil {
+		c.compiler = s.compiler.Clone()
+	}
 	c.constants, c.interned = s.constants.Share(), s.interned.clone()
 	c.scheduler = s.scheduler.clone()
 	c.monitors, c.freeMonitors = slices.Clone(s.monitors), slices.Clone(s.freeMonitors)

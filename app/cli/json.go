@@ -28,6 +28,10 @@ func appendEvent(line []byte, e *event.Event) []byte {
 	o = o.text("opcode", e.Opcode).text("instruction", e.Instruction).values("operands", e.Operands).values("results", e.Results)
 	o = o.text("exception", e.Exception).text("message", e.Message).text("stream", string(e.Stream)).text("text", e.Text)
 	switch {
+	case e.Kind == event.JITDecay:
+		o = o.number("calls", int64(e.Index))
+	case e.Compiled != "":
+		o = o.compilation(e)
 	case e.Jumped:
 		o = o.number("next", int64(e.Next))
 	case e.Kind == event.ClassResolve:
@@ -38,6 +42,20 @@ func appendEvent(line []byte, e *event.Event) []byte {
 		o = o.number("status", int64(e.Index))
 	}
 	return append(o, "}\n"...)
+}
+
+func (o object) compilation(e *event.Event) object {
+	o = o.text("compiled", e.Compiled).number("compilation", int64(e.Compilation)).number("tier", int64(e.Tier))
+	if e.Jumped {
+		o = append(o.key("osr"), "true"...)
+	}
+	if e.Kind == event.JITInline || e.Kind == event.JITEscape || e.Kind == event.JITCompile {
+		o = strconv.AppendBool(o.key("done"), e.Done)
+	}
+	if e.Kind == event.JITDeopt {
+		o = o.number("frames", int64(e.Rebuilt.Frames)).number("objects", int64(e.Rebuilt.Objects)).number("locks", int64(e.Rebuilt.Locks))
+	}
+	return o.text("escape", e.Escape).text("reason", e.Reason)
 }
 
 func (o object) key(name string) object {

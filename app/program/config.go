@@ -2,7 +2,9 @@ package program
 
 import (
 	"io"
+	"path/filepath"
 
+	"jvmscope/jit"
 	"jvmscope/vm"
 	"jvmscope/vm/host"
 	"jvmscope/vm/natives"
@@ -20,7 +22,10 @@ func (p *Program) Config(streams Streams) (vm.Config, io.Closer, error) {
 	if err != nil {
 		return vm.Config{}, nil, err
 	}
-	config := vm.Config{Options: p.Options, JDK: p.JDK, Host: system, Natives: natives.Table(), Watch: p.Watch}
+	config := vm.Config{Options: p.Options, JDK: p.JDK, Host: system, Natives: natives.Table(), Compiler: jit.New(p.Options), Watch: p.Watch}
+	if p.compiledTo != "" {
+		config.SourceNames = map[string]string{filepath.ToSlash(p.compiledTo): "compiled sources"}
+	}
 	if p.Options.HasSeed {
 		config.Host = host.NewSeeded(system, p.Options.Seed)
 	}

@@ -38,7 +38,7 @@ type Event struct {
 	// For iinc they are the local's old and new value.
 	Operands []Value
 	Results  []Value
-	// Jumped says that a branch was taken, to Next.
+	// Jumped says that a branch was taken, to Next; or that compiled code is entered at a loop.
 	Jumped bool
 	Next   int
 
@@ -49,6 +49,19 @@ type Event struct {
 	Text   string
 
 	Freed, Live int64
+
+	// In the compiler's events, Site is the code that a decision is about. Compiled names the
+	// method that it is compiled into, and Compilation numbers that compilation.
+	Compiled          string
+	Compilation, Tier int
+	Done              bool
+	Reason, Escape    string
+	Rebuilt           Rebuilt
+}
+
+// Rebuilt counts what a deoptimization has had to make.
+type Rebuilt struct {
+	Frames, Objects, Locks int
 }
 
 // Clone returns a copy that stays as it is when the VM reuses the event.

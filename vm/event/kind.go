@@ -38,6 +38,15 @@ const (
 	MonitorExit  // Thread gave up the monitor of Operands[0]
 	GC           // a collection freed Freed bytes and kept Live
 
+	JITDecay      // time has halved the call counter of Method, to Index
+	JITQueue      // Compiled is hot, for the Reason given, and waits to be compiled at Tier
+	JITInline     // the call of Target at PC was inlined (Done) or not, for a Reason
+	JITEscape     // the object of class Target made at PC escapes as Escape says, for a Reason; Done if it was removed
+	JITCompile    // the code is installed (Done), or the compiler has declined for a Reason
+	JITOSR        // the running loop at PC has moved into compiled code
+	JITInvalidate // the code is entered no more, for a Reason
+	JITDeopt      // a compiled frame has become interpreter frames at PC, for a Reason; see Rebuilt
+
 	Exit // the program is over, with exit status Index; always the last step
 
 	kindCount
@@ -50,36 +59,44 @@ type kindRow struct {
 }
 
 var kinds = [kindCount]kindRow{
-	ClassLoad:    {name: "class.load"},
-	ClassCheck:   {name: "class.check"},
-	ClassVerify:  {name: "class.verify"},
-	ClassPrepare: {name: "class.prepare"},
-	ClassResolve: {name: "class.resolve"},
-	ClassInit:    {name: "class.init"},
-	ClassReady:   {name: "class.ready"},
-	ClassUnload:  {name: "class.unload"},
-	ClassError:   {name: "class.error"},
-	LoaderCreate: {name: "loader.create"},
-	LoaderAsk:    {name: "loader.ask"},
-	LoaderCached: {name: "loader.cached"},
-	LoaderSearch: {name: "loader.search"},
-	LoaderMiss:   {name: "loader.miss"},
-	LoaderDefine: {name: "loader.define"},
-	FramePush:    {name: "frame.push", frequent: true},
-	FramePop:     {name: "frame.pop", frequent: true},
-	Insn:         {name: "insn", frequent: true},
-	Alloc:        {name: "alloc", frequent: true},
-	Throw:        {name: "throw"},
-	Catch:        {name: "catch"},
-	Output:       {name: "output"},
-	ThreadStart:  {name: "thread.start"},
-	ThreadSwitch: {name: "thread.switch"},
-	ThreadEnd:    {name: "thread.end"},
-	MonitorEnter: {name: "monitor.enter", frequent: true},
-	MonitorBlock: {name: "monitor.block", frequent: true},
-	MonitorExit:  {name: "monitor.exit", frequent: true},
-	GC:           {name: "gc"},
-	Exit:         {name: "exit"},
+	ClassLoad:     {name: "class.load"},
+	ClassCheck:    {name: "class.check"},
+	ClassVerify:   {name: "class.verify"},
+	ClassPrepare:  {name: "class.prepare"},
+	ClassResolve:  {name: "class.resolve"},
+	ClassInit:     {name: "class.init"},
+	ClassReady:    {name: "class.ready"},
+	ClassUnload:   {name: "class.unload"},
+	ClassError:    {name: "class.error"},
+	LoaderCreate:  {name: "loader.create"},
+	LoaderAsk:     {name: "loader.ask"},
+	LoaderCached:  {name: "loader.cached"},
+	LoaderSearch:  {name: "loader.search"},
+	LoaderMiss:    {name: "loader.miss"},
+	LoaderDefine:  {name: "loader.define"},
+	FramePush:     {name: "frame.push", frequent: true},
+	FramePop:      {name: "frame.pop", frequent: true},
+	Insn:          {name: "insn", frequent: true},
+	Alloc:         {name: "alloc", frequent: true},
+	Throw:         {name: "throw"},
+	Catch:         {name: "catch"},
+	Output:        {name: "output"},
+	ThreadStart:   {name: "thread.start"},
+	ThreadSwitch:  {name: "thread.switch"},
+	ThreadEnd:     {name: "thread.end"},
+	MonitorEnter:  {name: "monitor.enter", frequent: true},
+	MonitorBlock:  {name: "monitor.block", frequent: true},
+	MonitorExit:   {name: "monitor.exit", frequent: true},
+	GC:            {name: "gc"},
+	JITDecay:      {name: "jit.decay"},
+	JITQueue:      {name: "jit.queue"},
+	JITInline:     {name: "jit.inline"},
+	JITEscape:     {name: "jit.escape"},
+	JITCompile:    {name: "jit.compile"},
+	JITOSR:        {name: "jit.osr"},
+	JITInvalidate: {name: "jit.invalidate"},
+	JITDeopt:      {name: "jit.deopt"},
+	Exit:          {name: "exit"},
 }
 
 // String is the kind's name in traces and conditions, such as "class.load".

@@ -23,9 +23,14 @@ type Heap struct {
 
 // Counters is the part of a Heap's state that lies outside guest memory.
 type Counters struct {
-	Limit  memory.Addr
-	Serial uint32 // of the youngest object
+	Limit memory.Addr
+	// Serials holds the serial of the youngest object that the library, and the program, has made.
+	// They count apart so that the program's own objects have small numbers.
+	Serials [2]uint32
 }
+
+// LibrarySerial is set in the serials of the objects that the library or the VM has made.
+const LibrarySerial = 1 << 31
 
 // ReferenceFields holds field offsets of java.lang.ref.Reference.
 type ReferenceFields struct {
@@ -36,6 +41,7 @@ type ReferenceFields struct {
 func New(space *memory.Space, start, size memory.Addr) (*Heap, error) {
 	end := start + memory.AlignUp(size, memory.Granule) + Reserve
 	h := &Heap{Region: space.Region(start, end), Max: size, space: space}
+	h.Serials[0] = LibrarySerial
 	return h, h.Resize(0)
 }
 
@@ -58,10 +64,10 @@ func (h *Heap) Allocate(klass Klass, size memory.Addr) (Ref, error) {
 	if err != nil {
 		return 0, err
 	}
-	h.Serial++
+	h.Serials[0]++
 	object := refAt(address)
 	header := h.Header(object)
-	header.Klass, header.Serial = klass, h.Serial
+	header.Klass, header.Serial = klass, h.Serials[0]
 	return object, nil
 }
 

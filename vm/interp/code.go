@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"jvmscope/classfile"
 	"jvmscope/vm/heap"
 	"jvmscope/vm/memory"
 )
@@ -19,6 +20,16 @@ type Layout struct {
 	Link  int // as many locals come before it
 	Stack int
 	Size  int
+}
+
+// LayoutOf is the layout of a method's interpreted frame.
+func LayoutOf(method *classfile.Method) Layout {
+	layout := Layout{Link: method.Code.MaxLocals, Stack: method.Code.MaxLocals + 1}
+	if method.Flags.Has(classfile.AccSynchronized) {
+		layout.Stack++
+	}
+	layout.Size = layout.Stack + method.Code.MaxStack + 1
+	return layout
 }
 
 // Monitor is the slot that holds the object that the frame has locked, if it has one.
@@ -43,6 +54,8 @@ type Code struct {
 	Sites []Site // one for each Insn
 	// Handlers gives the first Insn of each handler in the method's exception table.
 	Handlers []int
+	// Starts gives, for Plain code, the first Insn of the bytecode at each pc.
+	Starts []int32
 	// MonitorFrom is the first Insn at which the monitor slot is valid; 0 if it never is.
 	MonitorFrom int
 }
@@ -57,8 +70,14 @@ type Site struct {
 
 // Style holds the choices that the VM makes for one translation.
 type Style struct {
-	Klass    heap.Klass // of the method's class
-	Stepwise bool
+	Klass heap.Klass // of the method's class
+	// Plain code keeps every operand on the operand stack, so a frame can go on from any pc.
+	// Stepwise code is Plain code that reports its steps.
+	Plain, Stepwise bool
+	// Counted is the method's number if its calls and back edges are to be counted.
+	Counted int
+	// Profile, if it has an address, is filled in by the code.
+	Profile Profile
 	// Untrusted code may be preempted before a store, and has its small results cut to size.
 	Untrusted bool
 	Hooked    bool

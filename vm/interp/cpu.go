@@ -1,10 +1,6 @@
 package interp
 
 import (
-	"cmp"
-	"unsafe"
-
-	"jvmscope/vm/arith"
 	"jvmscope/vm/heap"
 	"jvmscope/vm/memory"
 )
@@ -21,8 +17,12 @@ type CPU struct {
 	// Callee is the method that an ExitCall was to enter; 0 if none is selected yet.
 	Callee uint32
 
-	space *memory.Space
-	heap  *heap.Heap
+	// ThreadObject is where the current thread's Thread object is noted.
+	ThreadObject *heap.Ref
+
+	space   *memory.Space
+	heap    *heap.Heap
+	offHeap *memory.Region
 }
 
 // Registers is what a thread needs in order to go on.
@@ -33,7 +33,9 @@ type Registers struct {
 }
 
 // NewCPU makes a CPU that works on the given memory.
-func NewCPU(space *memory.Space, objects *heap.Heap) CPU { return CPU{space: space, heap: objects} }
+func NewCPU(space *memory.Space, objects *heap.Heap, offHeap *memory.Region) CPU {
+	return CPU{space: space, heap: objects, offHeap: offHeap}
+}
 
 // Exit is the reason that Run returned. But for ExitTick, IP is at an instruction that has had no
 // effect yet, so the VM can remove the obstacle and let it try again.
@@ -55,42 +57,20 @@ const (
 	ExitCast
 	ExitArrayStore
 
-	exitRareArithmetic
+	ExitIntrinsic // an Unsafe access or arraycopy is not of the simple kind
+
+	exitRare
 )
 
 // Run executes from IP on.
 func (c *CPU) Run() Exit {
 	for {
-		if exit := c.loop(); exit != exitRareArithmetic {
+		if exit := c.loop(); exit != exitRare {
 			return exit
 		}
-		c.rareArithmetic()
+		if !c.rare() {
+			return ExitIntrinsic
+		}
 		c.IP += InsnSize
-	}
-}
-
-// rareArithmetic does what takes a function call. Were the loop to make any call, Go would keep
-// its variables in memory rather than in registers.
-func (c *CPU) rareArithmetic() {
-	in, f := memory.At[Insn](c.space, c.IP), frame{unsafe.Add(c.space.Base(), c.FP)}
-	switch in.Op {
-	case RemFloat:
-		*f.float(in.A) = arith.FRem(*f.float(in.B), *f.float(in.C))
-	case RemDouble:
-		*f.double(in.A) = arith.DRem(*f.double(in.B), *f.double(in.C))
-	case FloatToInt:
-		f.setInt(in.A, arith.F2I(*f.float(in.B)))
-	case FloatToLong:
-		*f.long(in.A) = arith.F2L(*f.float(in.B))
-	case DoubleToInt:
-		f.setInt(in.A, arith.D2I(*f.double(in.B)))
-	case DoubleToLong:
-		*f.long(in.A) = arith.D2L(*f.double(in.B))
-	case CompareLong:
-		f.setInt(in.A, int32(cmp.Compare(*f.long(in.B), *f.long(in.C))))
-	case CompareFloat:
-		f.setInt(in.A, arith.FCmp(*f.float(in.B), *f.float(in.C), in.X))
-	default:
-		f.setInt(in.A, arith.DCmp(*f.double(in.B), *f.double(in.C), in.X))
 	}
 }

@@ -21,9 +21,10 @@ const InsnSize = memory.Addr(unsafe.Sizeof(Insn{}))
 
 // Bits of Insn.Flag.
 const (
-	Backward uint8 = 1 << iota // a branch that counts a tick when taken
-	Negated                    // a floating-point branch that is taken if its test fails
-	Racy                       // a store before which another thread may run
+	Backward  uint8 = 1 << iota // a branch that counts a tick when taken
+	Negated                     // a floating-point branch that is taken if its test fails
+	Racy                        // a store before which another thread may run
+	ByProgram                   // an allocation in code that is not the library's
 )
 
 // Op says what an Insn does.
@@ -104,7 +105,7 @@ const (
 	CompareFloat // the same, and X if either is NaN
 	CompareDouble
 
-	Goto // jump by X bytes, as do all branches
+	Goto // jump by X bytes, as do all branches; a Backward one counts A more ticks
 	IfEq // B == C
 	IfNe
 	IfLt
@@ -171,12 +172,34 @@ const (
 	CallDirect     // method X, on a receiver
 	CallVirtual    // entry X of the receiver's vtable
 	CallInterface  // entry X of the receiver's itable for klass Y
+	CallChecked    // what overrides method X or, if C is 1, that itself; the receiver must be of klass Y
 	CallAdapter    // method X, with the cell at Y as one more argument; on a receiver if C is 1
 	CallBasic      // the receiver's form's entry, found by the offsets in C, X and Y
 	CallMember     // the method that the last argument names at offset Y; on a receiver if C is 1
 	DispatchMember // whatever overrides that method in the receiver's class
 	ObjectInit     // Object.<init>, which has work only if the receiver has a finalizer
 	Return         // B, to the caller recorded in link slot C
+
+	// These gather what the compiler decides by.
+	CountCall   // one more call of method Y
+	CountLoop   // one more back edge of method Y, to the loop at pc C; then jump like Goto
+	Count       // add one to the word at X
+	ProfileType // note the class of B in the Receivers at X
+
+	// Only compiled code has these.
+	Nop
+	CheckNull        // B
+	CheckBounds      // of index C in array B
+	CheckInitialized // klass Y
+	IfClass          // the klass of B is exactly Y, or with Negated is not
+	CallMethod       // method X, with nothing to check
+	GetClass         // A = B.getClass()
+	CurrentThread    // A
+	SqrtDouble
+	UnsafeLoad  // A = the value of kind X at offset C in object B
+	UnsafeStore // that value = A
+	UnsafeSwap  // from A on: object, offset, expected, new; A = whether it did or, if Y is 1, what it found
+	ArrayCopy   // from A on: the arguments of System.arraycopy
 
 	// Step counts one event of kind Flag and then does A = B. X is the next pc; C is the depth of
 	// the operand stack beforehand, and Y holds how many slots were popped and pushed.
@@ -190,6 +213,8 @@ const (
 	EnterHook     // a method that the VM observes begins
 	ExitHook      // and is about to return B
 	IllTyped      // unverified code would misuse a value here
+	Trap          // compiled code has met what it was not compiled for
+	Invalidated   // an assumption of this compiled code no longer holds
 	Native        // start a native method
 	Rerun         // go on with it, after it waited or had the VM do something first
 	Resume        // go on with it, after a method that it called has returned
@@ -217,7 +242,14 @@ type MethodRecord struct {
 	// in the vtable if that is 0. Slot is -1 if the method cannot be overridden.
 	Interface heap.Klass
 	Slot      int32
-	_         uint32
+
+	// Baseline is the address of its interpreted code, which Entry is unless it is compiled.
+	// Plain is that of the code in which deoptimized frames go on.
+	Baseline, Plain uint32
+	Profile         uint32 // the address of its Profile, or 0
+	// Calls and Loops count its calls and back edges. At their limits the compiler is asked.
+	Calls, CallLimit uint32
+	Loops, LoopLimit uint32
 }
 
 // MethodRecordSize is the size of a MethodRecord in guest memory.

@@ -51,6 +51,61 @@ var arrayStores = [256]Op{
 	cf.OpAastore: StoreRef, cf.OpBastore: Store8, cf.OpCastore: Store16, cf.OpSastore: Store16,
 }
 
+// Operation is the Insn, without its slots, for an arithmetic bytecode or an array access.
+func Operation(op cf.Opcode) Insn {
+	return Insn{Op: max(operations[op], arrayStores[op]), X: constantOperand[op]}
+}
+
+// WithConstant is Operation for a second operand that is known, if there is a form for that.
+func WithConstant(op cf.Opcode, constant int32) (Insn, bool) {
+	if op == cf.OpIsub {
+		constant = -constant
+	}
+	return Insn{Op: withConstant[op], X: constant}, withConstant[op] != Header
+}
+
+// FieldAccess gives the Ops that read and write a field.
+func FieldAccess(kind cf.Kind, static bool) (get, put Insn) {
+	get.Op, put.Op, put.A = Get32, Put32, math.MaxUint8
+	switch kind {
+	case cf.Boolean:
+		get.Op, put.Op, put.A = GetByte, Put8, 1
+	case cf.Byte:
+		get.Op, put.Op = GetByte, Put8
+	case cf.Char:
+		get.Op, put.Op = GetChar, Put16
+	case cf.Short:
+		get.Op, put.Op = GetShort, Put16
+	case cf.Long, cf.Double:
+		get.Op, put.Op = Get64, Put64
+	default:
+	}
+	if static {
+		get.Op, put.Op = get.Op+GetStaticByte-GetByte, put.Op+GetStaticByte-GetByte
+	}
+	return get, put
+}
+
+// ConstantBits is the value that a constant instruction pushes, unless that takes resolution.
+func ConstantBits(in *cf.Instruction, pool *cf.Pool) (bits uint64, known bool) {
+	switch op := in.Op; {
+	case op == cf.OpAconstNull:
+		return 0, true
+	case op <= cf.OpIconst5:
+		return uint64(int(op) - int(cf.OpIconst0)), true
+	case op <= cf.OpLconst1:
+		return uint64(op - cf.OpLconst0), true
+	case op <= cf.OpFconst2:
+		return uint64(math.Float32bits(float32(op - cf.OpFconst0))), true
+	case op <= cf.OpDconst1:
+		return math.Float64bits(float64(op - cf.OpDconst0)), true
+	case op <= cf.OpSipush:
+		return uint64(in.Value), true
+	}
+	tag := pool.Tag(in.Index)
+	return pool.Bits(in.Index), tag >= cf.TagInteger && tag <= cf.TagDouble
+}
+
 func allocates(op cf.Opcode) bool {
 	return op == cf.OpNew || op == cf.OpNewarray || op == cf.OpAnewarray || op == cf.OpMultianewarray
 }
@@ -88,14 +143,12 @@ func (t *translator) instruction() {
 
 func (t *translator) operation(size int) {
 	op := t.now.Op
-	in := Insn{Op: operations[op], X: constantOperand[op]}
+	in := Operation(op)
 	takes := op.Info().Takes
 	if withConstant[op] != Header {
 		if constant, ok := t.popConstant(); ok {
-			if op == cf.OpIsub {
-				constant = -constant
-			}
-			in.Op, in.X, takes = withConstant[op], constant, takes[:1]
+			in, _ = WithConstant(op, constant)
+			takes = takes[:1]
 		}
 	}
 	if len(takes) == 2 {
@@ -108,7 +161,7 @@ func (t *translator) operation(size int) {
 }
 
 func (t *translator) constant(size int) {
-	bits, known := t.constantBits()
+	bits, known := ConstantBits(&t.now, t.pool)
 	switch {
 	case !known:
 		t.produce(Insn{Op: Link}, size)
@@ -117,26 +170,6 @@ func (t *translator) constant(size int) {
 	default:
 		t.push(operand{kind: isConstant, constant: int32(bits)}, 1)
 	}
-}
-
-// constantBits is the value that t.now pushes, unless that takes resolution.
-func (t *translator) constantBits() (bits uint64, known bool) {
-	switch op := t.now.Op; {
-	case op == cf.OpAconstNull:
-		return 0, true
-	case op <= cf.OpIconst5:
-		return uint64(int(op) - int(cf.OpIconst0)), true
-	case op <= cf.OpLconst1:
-		return uint64(op - cf.OpLconst0), true
-	case op <= cf.OpFconst2:
-		return uint64(math.Float32bits(float32(op - cf.OpFconst0))), true
-	case op <= cf.OpDconst1:
-		return math.Float64bits(float64(op - cf.OpDconst0)), true
-	case op <= cf.OpSipush:
-		return uint64(t.now.Value), true
-	}
-	tag := t.pool.Tag(t.now.Index)
-	return t.pool.Bits(t.now.Index), tag >= cf.TagInteger && tag <= cf.TagDouble
 }
 
 // statement translates the instructions that compute no new value and go on to the next.
@@ -185,6 +218,9 @@ func (t *translator) call(popped, pushed int) {
 	t.flush()
 	t.stepInsn(StepBefore, t.now.PC, false)
 	first := len(t.stack) - popped
+	if profile := t.style.Profile; profile.Addr != 0 && hasReceivers(t.now.Op) {
+		t.emit(Insn{Op: ProfileType, B: t.slot(first), X: int32(profile.Receivers(t.now.PC))})
+	}
 	t.emit(Insn{Op: Link, A: t.slot(first), B: t.slot(len(t.stack))})
 	t.stack = t.stack[:first]
 	t.pushPlaced(pushed)

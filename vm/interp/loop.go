@@ -155,11 +155,12 @@ func (c *CPU) loop() (exit Exit) {
 		case DoubleToInt:
 			v := *f.double(in.B)
 			if inRange := v > math.MinInt32 && v < math.MaxInt32; !inRange {
-				goto rareArithmetic
+				goto rare
 			}
 			f.setInt(in.A, int32(v))
-		case RemFloat, RemDouble, FloatToInt, FloatToLong, DoubleToLong, CompareLong, CompareFloat, CompareDouble:
-			goto rareArithmetic
+		case RemFloat, RemDouble, FloatToInt, FloatToLong, DoubleToLong, CompareLong, CompareFloat, CompareDouble,
+			UnsafeLoad, UnsafeStore, UnsafeSwap, ArrayCopy:
+			goto rare
 
 		case Goto:
 			goto jump
@@ -519,6 +520,12 @@ func (c *CPU) loop() (exit Exit) {
 		case CallInterface:
 			super, slot = heap.Klass(in.Y), in.X
 			goto interfaceDispatch
+		case CallChecked:
+			if f.ref(in.A) == 0 {
+				goto null
+			}
+			sub, super = mem.header(f.ref(in.A)).Klass, heap.Klass(in.Y)
+			goto subtypeTest
 		case CallAdapter:
 			if in.C == 1 && f.ref(in.A) == 0 {
 				goto null
@@ -546,14 +553,7 @@ func (c *CPU) loop() (exit Exit) {
 				goto null
 			}
 			callee = *(*uint32)(mem.field(f.ref(in.B-1), in.Y))
-			switch super, slot = mem.method(callee).Interface, mem.method(callee).Slot; {
-			case slot < 0:
-				goto call
-			case super == 0:
-				goto virtualDispatch
-			default:
-				goto interfaceDispatch
-			}
+			goto anyDispatch
 		case ObjectInit:
 			if mem.klass(mem.header(f.ref(in.A)).Klass).Finalizable {
 				goto askVM
@@ -562,6 +562,62 @@ func (c *CPU) loop() (exit Exit) {
 			link := *f.link(in.C)
 			*f.long(0) = *f.long(in.B)
 			in, f.p = mem.insn(link.IP), unsafe.Add(f.p, -int(link.Delta))
+
+		case CountCall:
+			method := mem.method(uint32(in.Y))
+			if method.Calls >= method.CallLimit {
+				goto askVM
+			}
+			method.Calls++
+		case CountLoop:
+			method := mem.method(uint32(in.Y))
+			if method.Loops >= method.LoopLimit {
+				goto askVM
+			}
+			method.Loops++
+			goto jump
+		case Count:
+			*(*uint32)(unsafe.Add(mem.p, in.X))++
+		case ProfileType:
+			if object := f.ref(in.B); object != 0 {
+				switch seen, klass := (*Receivers)(unsafe.Add(mem.p, in.X)), mem.header(object).Klass; {
+				case seen.Klasses[0] == klass || seen.Klasses[0] == 0:
+					seen.Klasses[0] = klass
+					seen.Counts[0]++
+				case seen.Klasses[1] == klass || seen.Klasses[1] == 0:
+					seen.Klasses[1] = klass
+					seen.Counts[1]++
+				default:
+					seen.Others++
+				}
+			}
+
+		case Nop:
+		case CheckNull:
+			if f.ref(in.B) == 0 {
+				goto null
+			}
+		case CheckBounds:
+			if array := f.ref(in.B); array == 0 || uint32(f.int(in.C)) >= uint32(mem.header(array).Length) {
+				goto badElement
+			}
+		case CheckInitialized:
+			if c.barredFrom(mem.klass(heap.Klass(in.Y))) {
+				goto uninitialized
+			}
+		case IfClass:
+			if (mem.header(f.ref(in.B)).Klass == heap.Klass(in.Y)) == (in.Flag&Negated == 0) {
+				goto jump
+			}
+		case CallMethod:
+			callee = uint32(in.X)
+			goto call
+		case GetClass:
+			f.setInt(in.A, int32(mem.klass(mem.header(f.ref(in.B)).Klass).Mirror))
+		case CurrentThread:
+			f.setInt(in.A, int32(*c.ThreadObject))
+		case SqrtDouble:
+			*f.double(in.A) = math.Sqrt(*f.double(in.B))
 
 		case Step:
 			if c.Steps+1 >= c.ReportFrom {
@@ -580,8 +636,17 @@ func (c *CPU) loop() (exit Exit) {
 			in = in.plus(in.X)
 			continue
 		}
+		c.Budget -= int64(in.A)
 		in = in.plus(in.X)
 		goto tick
+
+	anyDispatch:
+		if super, slot = mem.method(callee).Interface, mem.method(callee).Slot; slot < 0 {
+			goto call
+		}
+		if super == 0 {
+			goto virtualDispatch
+		}
 
 	interfaceDispatch:
 		if receiver := f.ref(in.A); receiver != 0 {
@@ -631,9 +696,10 @@ func (c *CPU) loop() (exit Exit) {
 		if h := c.heap; h.Top+size <= h.Limit {
 			object := heap.Ref(h.Top >> 3)
 			h.Top += size
-			h.Serial++
+			serial := &h.Serials[in.Flag/ByProgram&1]
+			*serial++
 			header := mem.header(object)
-			header.Klass, header.Serial, header.Length = heap.Klass(in.Y), h.Serial, slot
+			header.Klass, header.Serial, header.Length = heap.Klass(in.Y), *serial, slot
 			f.setInt(in.A, int32(object))
 			in = in.plus(insnBytes)
 			continue
@@ -665,10 +731,17 @@ func (c *CPU) loop() (exit Exit) {
 			}
 			break
 		}
-		if in.Op == InstanceOf {
+		switch in.Op {
+		case InstanceOf:
 			f.setInt(in.A, 1)
-		} else if in.Op == StoreRef {
+		case StoreRef:
 			*(*heap.Ref)(element(mem.header(f.ref(in.B)), uint32(f.int(in.C)), 4)) = f.ref(in.A)
+		case CallChecked:
+			if callee = uint32(in.X); in.C == 1 {
+				goto call
+			}
+			goto anyDispatch
+		default:
 		}
 		in = in.plus(insnBytes)
 		continue
@@ -710,8 +783,8 @@ uninitialized:
 divideByZero:
 	exit = ExitDivideByZero
 	goto leave
-rareArithmetic:
-	exit = exitRareArithmetic
+rare:
+	exit = exitRare
 	goto leave
 askVM:
 	exit = ExitInsn

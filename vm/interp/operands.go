@@ -45,7 +45,7 @@ func (t *translator) push(value operand, size int) {
 	} else {
 		t.absent |= 1 << depth
 	}
-	if depth >= maxAbsent || t.style.Stepwise {
+	if depth >= maxAbsent || t.style.Plain {
 		t.place(depth)
 	}
 	if size == 2 {
@@ -115,7 +115,9 @@ func (t *translator) produce(in Insn, size int) {
 	} else {
 		in.A = t.slot(len(t.stack))
 		t.emit(in)
-		t.producer = len(t.code.Insns) - 1
+		if !t.style.Plain {
+			t.producer = len(t.code.Insns) - 1
+		}
 	}
 	t.pushPlaced(size)
 }

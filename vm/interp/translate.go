@@ -12,20 +12,20 @@ var ErrFrameTooLarge = errors.New("frame too large")
 // Translate turns a method's bytecode, which must be well typed, into Code.
 func Translate(class *classfile.Class, method *classfile.Method, style Style) (*Code, error) {
 	body := method.Code
-	layout := Layout{Link: body.MaxLocals, Stack: body.MaxLocals + 1}
-	synchronized := method.Flags.Has(classfile.AccSynchronized)
-	if synchronized {
-		layout.Stack++
-	}
-	if layout.Size = layout.Stack + body.MaxStack + 1; layout.Size > MaxFrameSlots {
+	layout := LayoutOf(method)
+	if layout.Size > MaxFrameSlots {
 		return nil, ErrFrameTooLarge
 	}
 
+	style.Plain = style.Plain || style.Stepwise
 	t := translator{pool: &class.Pool, method: method, style: style, stack: make([]operand, 0, body.MaxStack)}
 	t.survey()
 	t.begin(layout)
+	if style.Counted != 0 {
+		t.emit(Insn{Op: CountCall, Y: int32(style.Counted)})
+	}
 	t.step(StepPush, 0)
-	if synchronized {
+	if method.Flags.Has(classfile.AccSynchronized) {
 		t.lockOnEntry(method.IsStatic())
 	}
 	if style.Hooked {
@@ -35,6 +35,11 @@ func Translate(class *classfile.Class, method *classfile.Method, style Style) (*
 	t.resolveJumps()
 	for _, handler := range body.Handlers {
 		t.code.Handlers = append(t.code.Handlers, int(t.points[handler.Handler].insn))
+	}
+	if style.Plain {
+		for _, p := range t.points {
+			t.code.Starts = append(t.code.Starts, p.insn)
+		}
 	}
 	return t.code, nil
 }
@@ -161,6 +166,13 @@ func (t *translator) emit(in Insn) {
 	t.code.Insns = append(t.code.Insns, in)
 	t.code.Sites = append(t.code.Sites, Site{PC: uint16(t.now.PC), Absent: t.absent})
 	t.producer = 0
+}
+
+// count adds one to a word of the profile, if there is one.
+func (t *translator) count(word uint32) {
+	if t.style.Profile.Addr != 0 {
+		t.emit(Insn{Op: Count, X: int32(word)})
+	}
 }
 
 // step reports an event about the value in a slot, if the method is watched.

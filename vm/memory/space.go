@@ -51,3 +51,6 @@ func AlignUp(a, unit Addr) Addr { return (a + unit - 1) &^ (unit - 1) }
 
 // SizeOf is how many bytes a T takes.
 func SizeOf[T any]() Addr { return Addr(unsafe.Sizeof(*new(T))) }
+
+// Over makes a Space of a Go value, which must hold no pointers. It needs no Release.
+func Over[T any](value *T) *Space { return &Space{base: unsafe.Pointer(value)} }

@@ -23,7 +23,11 @@ const (
 
 func handleNatives() vm.Natives {
 	fieldOffset := func(c *vm.Call) error { return c.Return(vm.Value(memberField(c, c.RefArg(0)).Offset)) }
-	setTarget := func(c *vm.Call) error { c.Set(c.RefArg(0), "target", c.Arg(1)); return nil }
+	setTarget := func(c *vm.Call) error {
+		c.Set(c.RefArg(0), "target", c.Arg(1))
+		c.CallSiteChanged(c.RefArg(0))
+		return nil
+	}
 	return vm.Natives{
 		"java/lang/invoke/MethodHandleNatives": {
 			"registerNatives":           nothing,

@@ -126,7 +126,9 @@ func (p *parsing) define(definition string) error {
 }
 
 func (p *parsing) appendBootClassPath(path string) error {
-	p.BootClassPathAppend = append(p.BootClassPathAppend, filepath.SplitList(path)...)
+	for _, entry := range filepath.SplitList(path) {
+		p.BootClassPathAppend = append(p.BootClassPathAppend, p.actual(entry))
+	}
 	p.SetProperty("jdk.boot.class.path.append", joinPath(p.BootClassPathAppend))
 	return nil
 }

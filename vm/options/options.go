@@ -28,10 +28,11 @@ const (
 // Execution says how bytecode is run. The values are those of java.vm.info.
 type Execution string
 
-// The values that -Xint and -Xmixed select.
+// The values that -Xint, -Xmixed and -Xcomp select.
 const (
 	Interpreted Execution = "interpreted mode"
 	Mixed       Execution = "mixed mode"
+	Compiled    Execution = "compiled mode"
 )
 
 // VersionRequest is one of the four ways of asking for the version. The zero value asks for nothing.
@@ -74,6 +75,7 @@ type Options struct {
 	EnablePreview       bool
 	Verify              Verify
 	Execution           Execution
+	Compiler            Compiler
 
 	MaxHeap, InitialHeap, StackSize int64 // bytes
 	MaxDirectMemory                 int64 // bytes; zero if not given

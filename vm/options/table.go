@@ -15,6 +15,8 @@ func Table() []Group {
 		{"Modules", moduleOptions()},
 		{"Running", runOptions()},
 		{"Memory", memoryOptions()},
+		{"When to compile", tierOptions()},
+		{"Optimizations", passOptions()},
 		{"Reports", reportOptions()},
 		{"Accepted for HotSpot's sake, with no effect", idleOptions()},
 		{"jvmscope's own", ownOptions()},
@@ -81,9 +83,6 @@ func runOptions() []Option {
 			Help: "disable them", apply: set(func(o *Options) { o.Assertions.System = false })},
 		{Names: names("--enable-preview"),
 			Help: "allow classes that use preview features", apply: set(func(o *Options) { o.EnablePreview = true })},
-		{Names: names("-Xint"), Help: "only interpret", apply: set(func(o *Options) { o.Execution = Interpreted })},
-		{Names: names("-Xmixed"),
-			Help: "interpret, and compile what is hot (the default)", apply: set(func(o *Options) { o.Execution = Mixed })},
 		{Names: names("-Xverify:"), Form: Joined, Value: "none|remote|all", Default: "remote",
 			Help:  "which classes to verify; remote means all but the bootstrap loader's",
 			apply: choice(func(o *Options) *Verify { return &o.Verify }, VerifyNone, VerifyRemote, VerifyAll)},
@@ -140,7 +139,6 @@ func idleOptions() []Option {
 		{Names: names("-XX:UnlockDiagnosticVMOptions"), Form: Boolean, Help: "no option is locked", apply: nothing},
 		{Names: names("-Xshare:"), Form: Joined, Value: "auto|on|off", Help: "there is no class archive",
 			apply: choice(func(*Options) *string { return new(string) }, "auto", "on", "off")},
-		{Names: names("-server", "-client"), launcher: true, Help: "there is one VM", apply: nothing},
 	}
 }
 

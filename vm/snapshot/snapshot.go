@@ -141,6 +141,10 @@ type Frame struct {
 	Loader  int
 	Watched bool
 	Native  bool
+	// Tier is that of the code that runs it: 0 for the interpreter. Inlined says that it exists
+	// only in the compiler's notes, as part of its caller's frame.
+	Tier    int
+	Inlined bool
 	// ClassFile and Code are the method's class and its entry there.
 	ClassFile *classfile.Class
 	Code      *classfile.Method

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"jvmscope/jit"
 	"jvmscope/loader/jdk/jdktest"
 	"jvmscope/vm"
 	"jvmscope/vm/host"
@@ -46,7 +47,7 @@ func (c Command) Configure(tb testing.TB) *Setup {
 	})
 	require.NoError(tb, err)
 	tb.Cleanup(func() { assert.NoError(tb, world.Close()) })
-	s.Config = vm.Config{Options: parsed, JDK: jdktest.Find(tb), Host: world, Natives: natives.Table()}
+	s.Config = vm.Config{Options: parsed, JDK: jdktest.Find(tb), Host: world, Natives: natives.Table(), Compiler: jit.New(parsed)}
 	if parsed.HasSeed {
 		s.Host = host.NewSeeded(world, parsed.Seed)
 	}

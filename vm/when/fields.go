@@ -39,6 +39,11 @@ func fields() map[string]field {
 		"opcode":    {read: func(e e) string { return e.Opcode }},
 		"exception": {read: func(e e) string { return e.Exception }},
 		"stream":    {read: func(e e) string { return string(e.Stream) }},
+		"compiled":  {read: func(e e) string { return e.Compiled }},
+		"tier":      {read: func(e e) string { return strconv.Itoa(e.Tier) }},
+		"done":      {read: func(e e) string { return strconv.FormatBool(e.Done) }},
+		"escape":    {read: func(e e) string { return e.Escape }},
+		"reason":    {read: func(e e) string { return e.Reason }, prose: true},
 		"message":   {read: func(e e) string { return e.Message }, prose: true},
 		"text":      {read: func(e e) string { return e.Text }, prose: true},
 	}
