@@ -8,5 +8,8 @@
 // loader it returns a Need, and the VM runs that loader and repeats the operation. Every operation
 // may therefore be begun any number of times, and reports each step of its progress only once.
 //
-// Start with Registry.Load, then Define, Link and ResolveMethod.
+// Where the specification leaves the moment, the order or the wording of an error open, it is
+// HotSpot's. The programs in vm/testdata/programs/linking compare the two.
+//
+// Start with Registry.Load, then Define, Link, ResolveMethod and Class.Select.
 package loader

@@ -135,6 +135,8 @@ func startSignalDispatcher(c *Call) error {
 	if err != nil {
 		return err
 	}
+	const nearMaxPriority = 9
+	c.SetInt(object, "priority", nearMaxPriority)
 	c.Set(object, "daemon", BoolValue(true))
 	c.attach(t, object)
 	return c.Invoke(c.BootMethod(threadGroupClass, "add", "(Ljava/lang/Thread;)V"), Value(*c.Kept(keptSystemGroup)), Value(object))

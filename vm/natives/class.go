@@ -108,10 +108,12 @@ const (
 func isLoadableName(name string) bool {
 	if dimensions := classfile.Dimensions(name); dimensions > 0 {
 		element := name[dimensions:]
-		if dimensions > classfile.MaxDimensions || len(element) == 1 {
-			return dimensions <= classfile.MaxDimensions && strings.Contains("ZBCSIJFD", element)
-		}
-		if !strings.HasPrefix(element, "L") || !strings.HasSuffix(element, ";") {
+		switch {
+		case dimensions > classfile.MaxDimensions:
+			return false
+		case len(element) == 1:
+			return strings.ContainsAny(element, "ZBCSIJFD")
+		case !strings.HasPrefix(element, "L") || !strings.HasSuffix(element, ";"):
 			return false
 		}
 		name = classfile.ClassNameOf(element)
@@ -257,7 +259,7 @@ func simpleBinaryName(c *vm.Call, class *loader.Class) error {
 
 func enclosingMethod(c *vm.Call, class *loader.Class) error {
 	enclosing := class.File.EnclosingMethod
-	if enclosing == nil {
+	if enclosing == nil || len(class.File.InnerClasses) == 0 { // HotSpot keeps the one with the other
 		return c.ReturnRef(0)
 	}
 	outer, err := c.Registry().ResolveNamed(class, enclosing.Class)
