@@ -26,7 +26,7 @@ func (m *Machine) Interrupt(t *Thread) {
 func (c *Call) Sleep(nanos int64) error {
 	switch {
 	case c.takeInterrupt():
-		return Throwf(interruptedException, "sleep interrupted")
+		return c.unlessStopped(Throwf(interruptedException, "sleep interrupted"))
 	case c.Step() > 0:
 		return nil
 	case nanos == 0:
@@ -51,7 +51,7 @@ func (m *Machine) deadlineOrNone(nanos int64) int64 {
 func (c *Call) Park(nanos int64) error {
 	if t := c.current; c.Step() > 0 || t.permit || nanos == 0 || c.isInterrupted() {
 		t.permit = false
-		return nil
+		return c.unlessStopped(nil)
 	}
 	c.state.step++
 	return c.block(parked, c.deadlineOrNone(nanos))
@@ -73,7 +73,7 @@ func (c *Call) Wait(object Ref, nanos int64) error {
 			return notOwner()
 		}
 		if c.takeInterrupt() {
-			return Throw(interruptedException)
+			return c.unlessStopped(Throw(interruptedException))
 		}
 		t.monitor, t.notified = c.inflate(object), false
 		monitor := &c.monitors[t.monitor]
@@ -87,9 +87,9 @@ func (c *Call) Wait(object Ref, nanos int64) error {
 	}
 	c.monitors[c.inflate(object)].count = int(*heldTimes)
 	if !t.notified && c.takeInterrupt() {
-		return Throw(interruptedException)
+		return c.unlessStopped(Throw(interruptedException))
 	}
-	return nil
+	return c.unlessStopped(nil)
 }
 
 // AwaitInput waits until standard input has something to read. Step stays as it is.

@@ -3,6 +3,8 @@ package vm
 import (
 	"slices"
 
+	"jvmscope/classfile"
+	"jvmscope/classfile/flow"
 	"jvmscope/vm/event"
 	"jvmscope/vm/heap"
 )
@@ -66,7 +68,7 @@ func (m *Machine) lock(object Ref) error {
 
 func (m *Machine) unlock(object Ref) error {
 	if !m.HoldsLock(object) {
-		return notOwner()
+		return Throw(illegalMonitorState)
 	}
 	number := m.inflate(object)
 	if m.monitors[number].count--; m.monitors[number].count == 0 {
@@ -75,9 +77,9 @@ func (m *Machine) unlock(object Ref) error {
 	return nil
 }
 
-func notOwner() error {
-	return Throwf("java/lang/IllegalMonitorStateException", "current thread is not owner")
-}
+const illegalMonitorState = "java/lang/IllegalMonitorStateException"
+
+func notOwner() error { return Throwf(illegalMonitorState, "current thread is not owner") }
 
 // release frees a monitor and wakes the next thread that wants it.
 func (m *Machine) release(number int) {
@@ -85,9 +87,7 @@ func (m *Machine) release(number int) {
 	mon.owner, mon.count = 0, 0
 	switch {
 	case len(mon.entrants) > 0:
-		next := m.threads[mon.entrants[0]]
-		mon.entrants = mon.entrants[1:]
-		m.wake(next)
+		m.wakeEntrant(number)
 	case len(mon.waiters) == 0:
 		mark := heap.Mark(0)
 		if mon.hash != 0 {
@@ -95,6 +95,15 @@ func (m *Machine) release(number int) {
 		}
 		m.heap.Header(mon.object).Mark = mark
 		*mon, m.freeMonitors = monitor{}, append(m.freeMonitors, number)
+	}
+}
+
+// wakeEntrant lets the first of the threads that want a monitor try again.
+func (m *Machine) wakeEntrant(number int) {
+	if mon := &m.monitors[number]; len(mon.entrants) > 0 {
+		next := m.threads[mon.entrants[0]]
+		mon.entrants = mon.entrants[1:]
+		m.wake(next)
 	}
 }
 
@@ -106,6 +115,49 @@ func (m *Machine) HoldsLock(object Ref) bool {
 		owner = m.monitors[number].owner
 	}
 	return owner == int(m.cpu.Thread)
+}
+
+// Locked lists the objects that a frame has locked, innermost first. Like HotSpot's list, it
+// includes one that the thread has let go of in Object.wait.
+func (f Frame) Locked() []Ref {
+	var objects []Ref
+	if monitor := f.monitor(); monitor != nil {
+		objects = append(objects, *monitor)
+	}
+	if code := f.Method().Code; code != nil {
+		for _, slot := range lockLocals(code, f.PC()) {
+			if locals := f.kindsAt(f.PC()).Locals; slot < len(locals) && locals[slot] == flow.Reference {
+				objects = append(objects, f.RefLocal(slot))
+			}
+		}
+	}
+	slices.Reverse(objects)
+	return slices.DeleteFunc(objects, func(object Ref) bool { return object == 0 })
+}
+
+// lockLocals finds the locals that hold the objects of the synchronized statements around pc,
+// outermost first. Frames keep no list of their locks, but compilers follow one pattern (JVMS §3.14):
+// astore and monitorenter, and from there on a handler that unlocks.
+func lockLocals(code *classfile.Code, pc int) (slots []int) {
+	var previous classfile.Instruction
+	for in := range classfile.Instructions(code.Bytecode) {
+		if in.Op == classfile.OpMonitorenter && isUnlockedBySameHandler(code.Handlers, in.Next(), pc) {
+			slots = append(slots, previous.Index)
+		}
+		previous = in
+	}
+	return slots
+}
+
+// isUnlockedBySameHandler reports whether pc lies in the synchronized statement whose body begins at start.
+// Of the handlers that begin there, the statement's own is the last: it encloses the others.
+func isUnlockedBySameHandler(handlers []classfile.Handler, start, pc int) bool {
+	for _, own := range slices.Backward(handlers) {
+		if own.Start == start && own.CatchType == 0 {
+			return slices.ContainsFunc(handlers, func(h classfile.Handler) bool { return h.Handler == own.Handler && h.Covers(pc) })
+		}
+	}
+	return false
 }
 
 // Notify is Object.notify and notifyAll. Those notified go on to wait for the lock.

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -21,18 +22,19 @@ type scheduler struct {
 	lengths  rand.PCG
 	// nextDeadline is no later than any thread's deadline; 0 if none has one.
 	nextDeadline int64
-	readers      int // threads that await input
-	raised       []int
+	readers      int   // threads that await input
+	raised       []int // signals that are yet to be dispatched
+	handling     [signalLimit]SignalHandling
+
+	books
 }
 
-// A slice is as long as it may be while one thread runs alone. Among several, its length is a
-// power of two between these, so that races show both often and rarely.
+// A slice is as long as it may be for a thread that runs alone or is the JDK's own. Otherwise its
+// length is a power of two between these, so that races show both often and rarely.
 const (
 	shortestSliceBits = 6
 	longestSliceBits  = 14
 )
-
-const pendingSignals = 8
 
 func (s *scheduler) clone() scheduler {
 	c := *s
@@ -93,12 +95,16 @@ func (m *Machine) nextSlice() {
 		return
 	}
 	m.saveRegisters()
+	m.chargeRunning()
+	preempted := m.current != nil && m.current.status == runnable && !m.current.benched
 	m.collectIfOverdue()
+	m.stopIfOverdrawn()
 	m.deliverSignals()
 	m.wakeDue()
-	if m.current != nil && m.current.status == runnable && !slices.Contains(m.ready, int(m.current.Thread)) {
+	if preempted {
 		m.ready = append(m.ready, int(m.current.Thread))
 	}
+	m.benchSuspended()
 	if len(m.ready) == 0 {
 		m.idle()
 		return
@@ -106,12 +112,14 @@ func (m *Machine) nextSlice() {
 	m.current, m.ready = m.threads[m.ready[0]], m.ready[1:]
 	m.cpu.Registers = m.current.Registers
 	m.sliceEnd++ // a switch counts as a tick, which keeps positions in order
-	if len(m.ready) == 0 {
+	if len(m.ready) == 0 || m.current.system {
 		m.setSlice(1 << longestSliceBits)
 	} else {
 		m.setSlice(m.randomSlice())
 	}
 	m.reportSwitch()
+	m.deliverStop()
+	m.current.contending = false
 }
 
 // block stops the current thread until it is woken or the deadline, unless 0, has come.
@@ -144,7 +152,28 @@ func (m *Machine) wake(t *Thread) {
 	default:
 	}
 	m.setStatus(t, runnable, 0)
-	m.ready = append(m.ready, int(t.Thread))
+	if !t.system {
+		m.ready = append(m.ready, int(t.Thread))
+		return
+	}
+	// The JDK's own threads go first, or garbage with finalizers would come faster than it goes.
+	m.ready = slices.Insert(m.ready, 0, int(t.Thread))
+	if m.current != nil && !m.current.system {
+		m.endSlice()
+	}
+}
+
+// yieldToCleanUp lets the JDK's threads work off the references that a collection has just handed
+// them, and reports whether there are such. The next collection may then free more.
+func (m *Machine) yieldToCleanUp() bool {
+	busy := !m.current.system && slices.ContainsFunc(m.ready, func(number int) bool {
+		t := m.threads[number]
+		return t.system && !t.suspended && !m.isInProgram(t) // the program's finalizer may never return
+	})
+	if busy {
+		m.endSlice()
+	}
+	return busy
 }
 
 func (m *Machine) wakeAll(wanted func(*Thread) bool) {
@@ -178,7 +207,7 @@ func (m *Machine) wakeDue() {
 			m.nextDeadline = t.deadline
 		}
 	}
-	slices.SortStableFunc(due, func(a, b *Thread) int { return int(a.deadline - b.deadline) })
+	slices.SortStableFunc(due, func(a, b *Thread) int { return cmp.Compare(a.deadline, b.deadline) })
 	for _, t := range due {
 		m.wake(t)
 	}
@@ -198,10 +227,26 @@ func (m *Machine) idle() {
 		deadline = host.Forever
 	}
 	m.Ask(host.Request{Op: host.OpIdle, Deadline: deadline, WakeOnStdin: m.readers > 0, Cancel: m.wakeUp})
+	if m.measuring {
+		m.chargedTime = m.Now() // idle time is no thread's
+	}
 }
 
+// isStuck reports whether no input or timer can move the program on. The JDK's own threads poll for
+// ever, so their timers count only inside a finalizer or cleaning action of the program's.
 func (m *Machine) isStuck() bool {
-	return m.readers == 0 && !slices.ContainsFunc(m.threads, func(t *Thread) bool { return t != nil && t.deadline != 0 && !t.system })
+	return m.readers == 0 && !slices.ContainsFunc(m.threads, func(t *Thread) bool {
+		return t != nil && t.deadline != 0 && (!t.system || m.isInProgram(t))
+	})
+}
+
+func (m *Machine) isInProgram(t *Thread) bool {
+	for f := range m.Frames(t) {
+		if !f.Method().Class.JDK {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Machine) endIdling() {

@@ -1,6 +1,28 @@
 package vm
 
-// Signal delivers an operating-system signal, such as 2 for Ctrl-C, to the JDK's handler. It may
+// SignalHandling says what a signal leads to. The values are those of jdk.internal.misc.Signal.
+type SignalHandling uint8
+
+// The ways of handling a signal.
+const (
+	SignalEnds SignalHandling = iota
+	SignalIgnored
+	SignalDispatched // to the Java handler
+)
+
+const (
+	signalLimit    = 32
+	pendingSignals = 8
+	signalQuit     = 3 // Ctrl-backslash
+)
+
+// HandleSignal sets what a signal leads to, and returns what it led to before.
+func (m *Machine) HandleSignal(number int, handling SignalHandling) (previous SignalHandling) {
+	previous, m.handling[number%signalLimit] = m.handling[number%signalLimit], handling
+	return previous
+}
+
+// Signal delivers an operating-system signal, such as 2 for Ctrl-C, or 3 for a thread dump. It may
 // be called from any goroutine. It bypasses the host, so it is not for runs that are recorded.
 func (m *Machine) Signal(number int) {
 	select {
@@ -29,8 +51,16 @@ func dispatchSignals(c *Call) error {
 	if len(c.raised) == 0 {
 		return c.block(awaitingSignal, 0)
 	}
-	c.Catch()
 	number := c.raised[0]
 	c.raised = c.raised[1:]
-	return c.InvokeStatic("jdk/internal/misc/Signal", "dispatch", "(I)V", Value(number))
+	switch handling := c.handling[number%signalLimit]; {
+	case number == signalQuit:
+		c.Print(stdout, c.ThreadDump())
+	case handling == SignalEnds:
+		return c.Halt(128 + number) // as a shell reports it
+	case handling == SignalDispatched:
+		c.Catch()
+		return c.InvokeStatic("jdk/internal/misc/Signal", "dispatch", "(I)V", Value(number))
+	}
+	return c.suspend()
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"slices"
 
 	"jvmscope/vm/event"
@@ -23,6 +24,8 @@ type Thread struct {
 	daemon     bool
 	// system marks the threads that the JDK starts for itself.
 	system bool
+	serial int64 // its place in the order of starting
+	Usage  ThreadUsage
 
 	status       status
 	deadline     int64 // when it wakes at the latest, on the monotonic clock; 0 for never
@@ -30,6 +33,10 @@ type Thread struct {
 	awaitedClass int
 	notified     bool
 	permit       bool // for LockSupport.park
+	// contending says that it has blocked on its monitor, and has not run since to try again.
+	contending bool
+	// A suspended thread keeps its status. When its turn comes it is benched, out of the ready queue.
+	suspended, benched bool
 
 	loading  []loading
 	defining []definition
@@ -88,12 +95,26 @@ func (t *Thread) clone() *Thread {
 	return &c
 }
 
+// IsSuspended reports whether Thread.suspend holds the thread.
+func (t *Thread) IsSuspended() bool { return t.suspended }
+
 // CurrentThread is the thread that is running.
 func (m *Machine) CurrentThread() *Thread { return m.current }
 
-// Threads lists the live threads.
+// Threads lists the live threads, oldest first.
 func (m *Machine) Threads() []*Thread {
-	return slices.DeleteFunc(slices.Clone(m.threads), func(t *Thread) bool { return t == nil })
+	live := slices.DeleteFunc(slices.Clone(m.threads), func(t *Thread) bool { return t == nil })
+	slices.SortFunc(live, func(a, b *Thread) int { return cmp.Compare(a.serial, b.serial) })
+	return live
+}
+
+// ThreadObjects makes a Thread[].
+func (m *Machine) ThreadObjects(threads []*Thread) Ref {
+	objects := make([]Ref, len(threads))
+	for i, t := range threads {
+		objects[i] = t.Object
+	}
+	return m.ArrayOf(threadClass, objects...)
 }
 
 // ThreadOf is the thread behind a Thread object, or nil if that is not alive.
@@ -132,6 +153,9 @@ func (m *Machine) newThread(first routine, stackSize int64) (*Thread, error) {
 		m.threads[number], m.freeThreads = t, m.freeThreads[:len(m.freeThreads)-1]
 	}
 	m.ready = append(m.ready, number)
+	m.totals.ThreadsStarted++
+	t.serial = m.totals.ThreadsStarted
+	m.totals.PeakThreads = max(m.totals.PeakThreads, m.liveThreads())
 	return t, nil
 }
 
@@ -146,6 +170,15 @@ func (m *Machine) attach(t *Thread, object Ref) {
 }
 
 func (m *Machine) setStatus(t *Thread, s status, deadline int64) {
+	m.chargeWaiting(t)
+	switch s {
+	case blocked:
+		t.Usage.Blocks++
+		t.contending = true
+	case sleeping, waiting, parked:
+		t.Usage.Waits++
+	default:
+	}
 	t.status, t.deadline = s, deadline
 	if t.Object != 0 {
 		*heap.Field[int32](m.heap, t.Object, m.known.threadStatus) = t.javaStatus()
@@ -175,6 +208,10 @@ func (m *Machine) StartThread(object Ref) error {
 
 func threadRoutine() Native {
 	run := func(c *Call) error {
+		// It may have been stopped before it was started, or have no run method to select.
+		if c.Get(c.current.Object, "stillborn") != 0 || c.Caught() != 0 {
+			return nil
+		}
 		c.Catch()
 		return c.InvokeVirtual(threadClass, "run", "()V", c.current.Object)
 	}
@@ -229,6 +266,7 @@ func detachThread(c *Call) error {
 
 func endThread(c *Call) error {
 	t := c.current
+	c.chargeRunning()
 	c.stackBlocks.Free(t.stackStart)
 	c.threads[t.Thread], c.freeThreads, c.current = nil, append(c.freeThreads, int(t.Thread)), nil
 	c.endSlice()

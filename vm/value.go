@@ -5,6 +5,7 @@ import (
 
 	"jvmscope/classfile"
 	"jvmscope/loader"
+	"jvmscope/vm/heap"
 )
 
 // Value is any Java value, as a slot holds it. A Ref or an int64 converts to one directly.
@@ -99,4 +100,11 @@ func (m *Machine) Unbox(box Ref) (classfile.Kind, Value) {
 		return field.Kind, m.GetField(box, field)
 	}
 	return classfile.Reference, Value(box)
+}
+
+// NewInts makes an int[] with a copy of values, which must be of modest size.
+func (m *Machine) NewInts(values []int32) Ref {
+	array := m.allocateArray(m.BootClass("[I"), int32(len(values)))
+	copy(heap.Elements[int32](m.heap, array), values)
+	return array
 }

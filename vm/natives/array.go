@@ -23,17 +23,14 @@ func arrayNatives() vm.Natives {
 		}),
 	}
 	for _, kind := range primitiveKinds() {
-		array["get"+kindWord(kind)] = onElement(func(c *vm.Call, component *loader.Class, element []byte) error {
-			if !component.IsPrimitive() {
-				return vm.Throwf(illegalArgument, "Argument is not an array of primitive type")
-			}
+		array["get"+kindWord(kind)] = onPrimitiveElement(func(c *vm.Call, component *loader.Class, element []byte) error {
 			value, err := widen(vm.Load(component.Kind, element), component.Kind, kind)
 			if err != nil {
 				return err
 			}
 			return c.Return(value)
 		})
-		array["set"+kindWord(kind)] = onElement(func(c *vm.Call, component *loader.Class, element []byte) error {
+		array["set"+kindWord(kind)] = onPrimitiveElement(func(c *vm.Call, component *loader.Class, element []byte) error {
 			value, err := widen(c.Arg(2), kind, component.Kind)
 			return storeUnless(err, component.Kind, element, value)
 		})
@@ -75,6 +72,16 @@ func onElement(native func(c *vm.Call, component *loader.Class, element []byte) 
 	})
 }
 
+func onPrimitiveElement(native func(c *vm.Call, component *loader.Class, element []byte) error) vm.Native {
+	access := onElement(native)
+	return onArray(func(c *vm.Call, component *loader.Class) error {
+		if !component.IsPrimitive() {
+			return vm.Throwf(illegalArgument, "Argument is not an array of primitive type")
+		}
+		return access(c)
+	})
+}
+
 func checkComponent(component *loader.Class, dimensions int) error {
 	if component.Kind == classfile.Void || classfile.Dimensions(component.Name)+dimensions > loader.MaxDimensions {
 		return vm.Throw(illegalArgument)
@@ -93,7 +100,7 @@ func newArray(c *vm.Call) error {
 func multiNewArray(c *vm.Call) error {
 	class, lengths := c.ClassArg(0), heap.Elements[int32](c.Heap(), c.RefArg(1))
 	if len(lengths) == 0 || len(lengths) > loader.MaxDimensions {
-		return vm.Throwf(illegalArgument, "Wrong number of dimensions")
+		return vm.Throw(illegalArgument)
 	}
 	if err := checkComponent(class, len(lengths)); err != nil {
 		return err

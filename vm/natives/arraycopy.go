@@ -78,11 +78,12 @@ func badRange(c *vm.Call, source vm.Ref, from int, target vm.Ref, to, length int
 // copyChecking copies up to the first element that the target cannot hold.
 func copyChecking(c *vm.Call, source, target []heap.Ref, held, wanted *loader.Class) error {
 	for i, element := range source {
-		if element == 0 || c.ClassOf(element).IsSubtypeOf(wanted) {
+		switch {
+		case element == 0 || c.ClassOf(element).IsSubtypeOf(wanted):
 			target[i] = element
-		} else if !wanted.IsSubtypeOf(held) {
+		case !wanted.IsSubtypeOf(held):
 			return vm.Throwf(arrayStore, "arraycopy: type mismatch: can not copy %s[] into %s[]", held.BinaryName(), wanted.BinaryName())
-		} else {
+		default:
 			return vm.Throwf(arrayStore, "arraycopy: element type mismatch: can not cast one of the elements of %s[] "+
 				"to the type of the destination array, %s", held.BinaryName(), wanted.BinaryName())
 		}

@@ -134,9 +134,10 @@ func assertionDirectives(c *vm.Call) error {
 	return c.ReturnRef(directives)
 }
 
+// bootClasses lists the bootstrap loader's classes that come from files. The others have a source such as __dynamic_proxy__.
 func bootClasses(c *vm.Call) []*loader.Class {
 	return slices.DeleteFunc(slices.Clone(c.Registry().Classes()), func(class *loader.Class) bool {
-		return class == nil || class.Loader != loader.Bootstrap || class.File == nil || class.Hidden
+		return class == nil || class.Loader != loader.Bootstrap || class.File == nil || class.Hidden || strings.HasPrefix(class.Source, "__")
 	})
 }
 
@@ -154,7 +155,7 @@ func bootPackageNames(c *vm.Call) error {
 func bootPackageLocation(c *vm.Call) error {
 	pkg := c.StringOf(c.RefArg(0))
 	for _, class := range bootClasses(c) {
-		if class.Package() == pkg && !strings.HasPrefix(class.Source, "__") {
+		if class.Package() == pkg {
 			return c.ReturnRef(c.NewText(class.Source))
 		}
 	}
@@ -164,7 +165,7 @@ func bootPackageLocation(c *vm.Call) error {
 // findBuiltInLibrary says which C libraries need no loading, since their natives are supplied here.
 func findBuiltInLibrary(c *vm.Call) error {
 	name := strings.TrimSuffix(strings.TrimPrefix(c.StringOf(c.RefArg(0)), "lib"), ".so")
-	if slices.Contains([]string{"java", "jimage", "net", "nio", "zip"}, name) {
+	if isBuiltInLibrary(name) {
 		return c.ReturnRef(c.NewString(name))
 	}
 	return c.ReturnRef(0)

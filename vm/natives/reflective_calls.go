@@ -18,6 +18,9 @@ func reflectiveCallNatives() vm.Natives {
 }
 
 func invokeMethod(c *vm.Call) error {
+	if c.Caught() != 0 { // selecting the method has failed
+		return nil
+	}
 	method, receiver := methodOf(c, c.RefArg(0)), c.RefArg(1)
 	if err := c.Initialized(method.Class, event.TriggerReflection); err != nil {
 		return err

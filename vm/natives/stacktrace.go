@@ -1,6 +1,9 @@
 package natives
 
 import (
+	"cmp"
+	"math"
+
 	"jvmscope/classfile"
 	"jvmscope/classfile/npe"
 	"jvmscope/loader"
@@ -107,17 +110,23 @@ func dumpThreads(c *vm.Call) error {
 			traces = append(traces, 0)
 			continue
 		}
-		var elements []vm.Ref
-		for _, at := range locationsOf(c, t, true) {
-			element := c.New(c.BootClass(elementClass))
-			fillElement(c, element, at)
-			if elements = append(elements, element); len(elements) == c.Options().MaxStackTraceDepth {
-				break
-			}
-		}
-		traces = append(traces, c.ArrayOf(elementClass, elements...))
+		traces = append(traces, stackTraceOf(c, t, cmp.Or(c.Options().MaxStackTraceDepth, math.MaxInt)))
 	}
 	return c.ReturnRef(c.ArrayOf("["+classfile.DescriptorOf(elementClass), traces...))
+}
+
+// stackTraceOf makes a StackTraceElement[] of a thread's innermost frames, hidden ones too.
+func stackTraceOf(c *vm.Call, t *vm.Thread, depth int) vm.Ref {
+	var elements []vm.Ref
+	for f := range c.Frames(t) {
+		if len(elements) == depth {
+			break
+		}
+		element := c.New(c.BootClass(elementClass))
+		fillElement(c, element, vm.Location{Method: f.Method(), PC: f.PC()})
+		elements = append(elements, element)
+	}
+	return c.ArrayOf(elementClass, elements...)
 }
 
 // walk holds the frames that a StackWalker has yet to see. They stay on the stack while it walks.

@@ -35,7 +35,7 @@ func systemNatives() vm.Natives {
 			"halt0":      func(c *vm.Call) error { return c.Halt(int(uint8(c.IntArg(0)))) },
 		},
 		"java/lang/ProcessEnvironment": {"environ": environment},
-		"java/lang/ProcessImpl":        {"init": nothing, "*": vm.Unsupported(noProcesses)},
+		"java/lang/ProcessImpl":        {"init": nothing, "forkAndExec": refuseProcess},
 		"java/lang/ProcessHandleImpl": {
 			"initNative":     nothing,
 			"getCurrentPid0": func(c *vm.Call) error { return c.ReturnLong(c.Facts().PID) },
@@ -50,7 +50,6 @@ func systemNatives() vm.Natives {
 			// They are only compared, to learn whether the launcher is set-uid.
 			"getuid": always(0), "geteuid": always(0), "getgid": always(0), "getegid": always(0),
 		},
-		"jdk/internal/misc/Signal": {"findSignal0": findSignal, "handle0": handleSignal, "raise0": raiseSignal},
 		"java/util/TimeZone": {
 			"getSystemTimeZoneID":  func(c *vm.Call) error { return c.ReturnRef(stringOrNull(c, c.Facts().TimeZone)) },
 			"getSystemGMTOffsetID": func(c *vm.Call) error { return c.ReturnRef(c.NewString("GMT")) },
@@ -59,6 +58,12 @@ func systemNatives() vm.Natives {
 }
 
 const noProcesses = "jvmscope starts and inspects no other processes"
+
+// refuseProcess fails as when a command is not installed. Programs that only probe with one, such
+// as stty or locale, are ready for that and go on.
+func refuseProcess(c *vm.Call) error {
+	return vm.Throwf("java/io/IOException", "%s.%s is unsupported: %s", c.Method().Class.BinaryName(), c.Method().Name, noProcesses)
+}
 
 func wallClock(c *vm.Call) time.Time {
 	return time.Unix(0, c.Ask(host.Request{Op: host.OpWallClock}).N)
@@ -108,29 +113,4 @@ func processStartTime(c *vm.Call) error {
 		return c.ReturnLong(0)
 	}
 	return c.ReturnLong(-1)
-}
-
-func findSignal(c *vm.Call) error {
-	numbers := map[string]int32{
-		"HUP": 1, "INT": 2, "QUIT": 3, "ABRT": 6, "KILL": 9, "USR1": 10, "USR2": 12,
-		"PIPE": 13, "ALRM": 14, "TERM": 15, "CONT": 18, "TSTP": 20, "WINCH": 28,
-	}
-	if number, ok := numbers[c.StringOf(c.RefArg(0))]; ok {
-		return c.ReturnInt(number)
-	}
-	return c.ReturnInt(-1)
-}
-
-// handleSignal answers that a Java handler was in place before: the JDK keeps the handlers itself.
-func handleSignal(c *vm.Call) error {
-	const quit, kill, refused, javaHandler = 3, 9, -1, 2
-	if number := c.IntArg(0); number == quit || number == kill {
-		return c.ReturnLong(refused)
-	}
-	return c.ReturnLong(javaHandler)
-}
-
-func raiseSignal(c *vm.Call) error {
-	c.RaiseSignal(int(c.IntArg(0)))
-	return nil
 }

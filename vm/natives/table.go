@@ -5,6 +5,7 @@ import (
 
 	"jvmscope/vm"
 	"jvmscope/vm/natives/files"
+	"jvmscope/vm/natives/management"
 	"jvmscope/vm/natives/zip"
 )
 
@@ -15,10 +16,10 @@ type methods = map[string]vm.Native
 func Table() vm.Natives {
 	table := vm.Natives{}
 	for _, part := range []vm.Natives{
-		objectNatives(), systemNatives(), propertyNatives(), mathNatives(), threadNatives(), referenceNatives(),
+		objectNatives(), systemNatives(), signalNatives(), propertyNatives(), mathNatives(), threadNatives(), referenceNatives(),
 		classNatives(), memberNatives(), reflectiveCallNatives(), arrayNatives(), loaderNatives(), moduleNatives(),
 		stackTraceNatives(), callerNatives(), handleNatives(), unsafeNatives(), hotSpotNatives(),
-		files.Natives(), zip.Natives(),
+		libraryNatives(), files.Natives(), zip.Natives(), management.Natives(stackTraceOf),
 	} {
 		for class, natives := range part {
 			if table[class] == nil {

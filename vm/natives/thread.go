@@ -3,7 +3,6 @@ package natives
 import "jvmscope/vm"
 
 func threadNatives() vm.Natives {
-	const unsafeControl = "stopping and suspending threads from outside is deprecated for removal"
 	return vm.Natives{
 		"java/lang/Thread": {
 			"registerNatives": nothing,
@@ -13,11 +12,13 @@ func threadNatives() vm.Natives {
 			"yield":           func(c *vm.Call) error { c.Yield(); return nil },
 			"sleep":           sleep,
 			"interrupt0":      onThread(0, (*vm.Machine).Interrupt),
+			"suspend0":        onThread(0, (*vm.Machine).Suspend),
+			"resume0":         onThread(0, (*vm.Machine).Resume),
+			"stop0":           nonNull(stop, 1),
 			"holdsLock":       nonNull(func(c *vm.Call) error { return c.ReturnBool(c.HoldsLock(c.RefArg(0))) }, 0),
-			"getThreads":      allThreads,
+			"getThreads":      func(c *vm.Call) error { return c.ReturnRef(c.ThreadObjects(c.Threads())) },
 			// Priorities are hints, and the other two concern the operating system's threads.
 			"setPriority0": nothing, "setNativeName": nothing, "clearInterruptEvent": nothing,
-			"stop0": vm.Unsupported(unsafeControl), "suspend0": vm.Unsupported(unsafeControl), "resume0": vm.Unsupported(unsafeControl),
 		},
 		"java/util/concurrent/atomic/AtomicLong": {"VMSupportsCS8": always(vm.BoolValue(true))},
 	}
@@ -30,6 +31,14 @@ func sleep(c *vm.Call) error {
 	return c.Sleep(millisToNanos(c.LongArg(0)))
 }
 
+func stop(c *vm.Call) error {
+	if t := c.ThreadOf(c.RefArg(0)); t != nil {
+		return c.Stop(t, c.RefArg(1))
+	}
+	c.Set(c.RefArg(0), "stillborn", vm.BoolValue(true))
+	return nil
+}
+
 // onThread acts on the thread in an argument, if that is alive.
 func onThread(slot int, act func(*vm.Machine, *vm.Thread)) vm.Native {
 	return func(c *vm.Call) error {
@@ -40,12 +49,4 @@ func onThread(slot int, act func(*vm.Machine, *vm.Thread)) vm.Native {
 		}
 		return nil
 	}
-}
-
-func allThreads(c *vm.Call) error {
-	var objects []vm.Ref
-	for _, t := range c.Threads() {
-		objects = append(objects, t.Object)
-	}
-	return c.ReturnRef(c.ArrayOf("java/lang/Thread", objects...))
 }

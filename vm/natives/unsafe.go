@@ -50,6 +50,10 @@ func unsafeNatives() vm.Natives {
 		word := kindWord(kind)
 		unsafe["get"+word], unsafe["get"+word+"Volatile"] = unsafeGet(kind), unsafeGet(kind)
 		unsafe["put"+word], unsafe["put"+word+"Volatile"] = unsafePut(kind), unsafePut(kind)
+	}
+	// The JDK builds the other kinds from these.
+	for _, kind := range []classfile.Kind{classfile.Int, classfile.Long, classfile.Reference} {
+		word := kindWord(kind)
 		unsafe["compareAndSet"+word], unsafe["compareAndExchange"+word] = compareAndSwap(kind, false), compareAndSwap(kind, true)
 	}
 	return vm.Natives{unsafeClass: unsafe}
@@ -122,6 +126,12 @@ func ofArrayClass(measure func(component classfile.Kind) uint32) vm.Native {
 
 func allocateInstance(c *vm.Call) error {
 	class := c.ClassArg(1)
+	if class.IsPrimitive() {
+		return vm.Throw(instantiationException)
+	}
+	if class == c.ClassOf(c.RefArg(1)) {
+		return vm.Throwf("java/lang/IllegalAccessException", "java.lang.Class")
+	}
 	if err := vm.Instantiable(class, instantiationException); err != nil {
 		return err
 	}
@@ -176,9 +186,12 @@ func reallocateMemory(c *vm.Call) error {
 
 func setMemory(c *vm.Call) error {
 	bytes, err := addressed(c, c.LongArg(afterAddress), vm.Writing)
-	value := byte(c.IntArg(afterAddress + 2))
-	for i := range bytes {
-		bytes[i] = value
+	if value := byte(c.IntArg(afterAddress + 2)); value == 0 {
+		clear(bytes) // as for every direct buffer
+	} else {
+		for i := range bytes {
+			bytes[i] = value
+		}
 	}
 	return err
 }

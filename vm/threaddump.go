@@ -1,0 +1,69 @@
+package vm
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// ThreadDump describes every thread in the manner of jstack: its state, its stack and its locks.
+func (m *Machine) ThreadDump() string {
+	var dump strings.Builder
+	dump.WriteString("Full thread dump jvmscope:\n")
+	for _, t := range m.Threads() {
+		if t.Object != 0 {
+			m.dumpThread(&dump, t)
+		}
+	}
+	if deadlocked := m.Deadlocked(func(Obstacle) bool { return true }); len(deadlocked) > 0 {
+		dump.WriteString("\nFound a Java-level deadlock:\n")
+		for _, t := range deadlocked {
+			dump.WriteString(m.describeWait(t) + "\n")
+		}
+	}
+	return dump.String() + "\n"
+}
+
+func (m *Machine) dumpThread(dump *strings.Builder, t *Thread) {
+	fmt.Fprintf(dump, "\n%q #%d", m.threadName(t), m.Get(t.Object, "tid"))
+	if t.daemon {
+		dump.WriteString(" daemon")
+	}
+	fmt.Fprintf(dump, " prio=%d\n   java.lang.Thread.State: %s\n", m.GetInt(t.Object, "priority"), t.javaState())
+	obstacle := m.ObstacleOf(t)
+	for f := range m.Frames(t) {
+		method, place := f.Method(), "Native Method"
+		if method.Code != nil {
+			place = cmp.Or(method.Class.File.SourceFile, "Unknown Source")
+			if line := method.Code.Line(f.PC()); line > 0 {
+				place += fmt.Sprintf(":%d", line)
+			}
+		}
+		fmt.Fprintf(dump, "\tat %s.%s(%s)\n", method.Class.BinaryName(), method.Name, place)
+		if obstacle != (Obstacle{}) {
+			what, _ := m.awaitedBy(t)
+			fmt.Fprintf(dump, "\t- waiting for %s\n", what)
+			obstacle = Obstacle{}
+		}
+		for _, object := range f.Locked() {
+			fmt.Fprintf(dump, "\t- locked %s\n", m.describeRef(object).Text)
+		}
+	}
+}
+
+// javaState names the thread's Thread.State.
+func (t *Thread) javaState() string {
+	switch t.status {
+	case sleeping, waiting, parked:
+		if t.deadline != 0 {
+			return "TIMED_WAITING"
+		}
+		return "WAITING"
+	case blocked:
+		return "BLOCKED"
+	case terminated:
+		return "TERMINATED"
+	default:
+		return "RUNNABLE"
+	}
+}
