@@ -3,44 +3,70 @@ package assets
 import (
 	"embed"
 	"fmt"
+	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/goccy/go-yaml"
 )
 
-//go:embed text/*.yaml
+//go:embed text/*/*.yaml
 var texts embed.FS
 
 // Catalogue holds the user-facing text of one language, by key. Text has named gaps: {class}.
 type Catalogue struct {
-	entries map[string]string
+	language string
+	entries  map[string]string
 }
 
 // Languages lists the codes of the catalogues.
 func Languages() []string {
-	files, _ := texts.ReadDir("text") // embedded, so it is there
+	folders, _ := texts.ReadDir("text") // embedded, so it is there
 	var codes []string
-	for _, file := range files {
-		codes = append(codes, strings.TrimSuffix(file.Name(), ".yaml"))
+	for _, folder := range folders {
+		codes = append(codes, folder.Name())
 	}
 	return codes
 }
 
 // Text reads the catalogue of a language.
 func Text(language string) (*Catalogue, error) {
-	data, err := texts.ReadFile(path.Join("text", language+".yaml"))
-	if err != nil {
+	if !slices.Contains(Languages(), language) {
 		return nil, fmt.Errorf("there is no translation into %q; the languages are: %s",
 			language, strings.Join(Languages(), ", "))
 	}
-	var c Catalogue
-	if err := yaml.Unmarshal(data, &c.entries); err != nil {
-		return nil, fmt.Errorf("translation into %q: %w", language, err)
+	c := &Catalogue{language: language, entries: map[string]string{}}
+	files, _ := fs.Glob(texts, path.Join("text", language, "*.yaml")) // the pattern is well formed
+	for _, file := range files {
+		if err := c.read(file); err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
 	}
-	return &c, nil
+	return c, nil
 }
+
+func (c *Catalogue) read(file string) error {
+	data, err := texts.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	var entries map[string]string
+	if err := yaml.Unmarshal(data, &entries); err != nil {
+		return err
+	}
+	for key, text := range entries {
+		if c.Has(key) {
+			return fmt.Errorf("another file has the key %s too", key)
+		}
+		c.entries[key] = text
+	}
+	return nil
+}
+
+// Language is the code of the catalogue's language.
+func (c *Catalogue) Language() string { return c.language }
 
 // English is the catalogue that all others translate.
 func English() *Catalogue {

@@ -33,11 +33,27 @@ func TestUnknownLanguageNamesTheKnownOnes(t *testing.T) {
 	require.ErrorContains(t, err, "the languages are: en")
 }
 
-func TestTranslationsHaveEveryKey(t *testing.T) {
+// A translation may do without the singular forms, KEY.one.
+func TestTranslationsHaveEveryKeyWithItsGaps(t *testing.T) {
+	english, gap := English(), regexp.MustCompile(`\{\w+\}`)
+	gaps := func(text string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(gap.FindAllString(text, -1))))
+	}
 	for _, language := range Languages() {
 		words, err := Text(language)
 		require.NoError(t, err)
-		assert.Equal(t, slices.Sorted(maps.Keys(English().entries)), slices.Sorted(maps.Keys(words.entries)), language)
+		var missing []string
+		for _, key := range slices.Sorted(maps.Keys(english.entries)) {
+			if words.Has(key) {
+				assert.Equal(t, gaps(english.entries[key]), gaps(words.entries[key]), "%s in %s", key, language)
+			} else if !strings.HasSuffix(key, ".one") {
+				missing = append(missing, key)
+			}
+		}
+		assert.Empty(t, missing, "not translated into %s", language)
+		for key := range words.entries {
+			assert.True(t, english.Has(key), "only %s has %s", language, key)
+		}
 	}
 }
 
