@@ -34,12 +34,21 @@ const (
 	Theme
 	Help
 	Dismiss
+	Select     // this Text, or nothing if it is selected already
+	Unfold     // this Text, or fold it again
+	Tab        // the pane of this Text turns to this tab
+	GoTo       // this step
+	Allocation // go to that of the object with this serial
+	WhatIf     // ask the loader with this ID for a class
+	StepInto   // watch the JDK class of this Text too
+	Resize     // the divider of this Text
 )
 
 // Command is an action with its number.
 type Command struct {
 	Action Action
 	Number int64
+	Text   string
 }
 
 // binding gives an action its keys: characters as typed, and other keys by Fyne's names.
@@ -65,8 +74,8 @@ func bindings() []binding {
 		{Command{Action: Next}, []string{"Return", "KP_Enter", "Next"}, "Enter  PgDn", "next"},
 		{Command{Action: Back}, []string{"BackSpace", "Prior"}, "Bksp  PgUp", "back"},
 		{Command{Action: Choose}, nil, "1 … 9", "choose"},
-		{Command{Show, int64(Loading)}, []string{"l"}, "L", "loading"},
-		{Command{Show, int64(Execution)}, []string{"e"}, "E", "execution"},
+		{Command{Action: Show, Number: int64(Loading)}, []string{"l"}, "L", "loading"},
+		{Command{Action: Show, Number: int64(Execution)}, []string{"e"}, "E", "execution"},
 		{Command{Action: Follow}, []string{"f"}, "F", "follow"},
 		{Command{Action: Open}, []string{"o"}, "O", "open"},
 		{Command{Action: Retry}, []string{"r"}, "R", "retry"},
@@ -91,7 +100,7 @@ func CommandFor(key string) Command {
 	case key == "Escape":
 		return Command{Action: Dismiss}
 	case len(key) == 1 && "1" <= key && key <= "9":
-		return Command{Choose, int64(key[0] - '1')}
+		return Command{Action: Choose, Number: int64(key[0] - '1')}
 	}
 	for _, b := range bindings() {
 		if slices.Contains(b.keys, key) {

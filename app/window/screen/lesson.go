@@ -119,7 +119,7 @@ func (g lessonPage) choice(p scene.Pen, y float64, q *Prediction, i int) float64
 		Rect: scene.Around(scene.Pt(18, r.Centre().Y), 20, 20), Radius: 10, Fill: p.Colors.Neutral.Wash,
 		Text: strconv.Itoa(i + 1), Font: typeset.Font{Face: typeset.SansBold, Size: 12}, Ink: p.Colors.Muted,
 	}
-	if g.hotspot(p, "box", r, Command{Choose, int64(i)}) {
+	if g.hotspot(p, "box", r, Command{Action: Choose, Number: int64(i)}) {
 		box.Stroke = p.Colors.Accent.Ink
 	}
 	if i == q.Chosen {

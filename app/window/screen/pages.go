@@ -55,7 +55,7 @@ func (c *composer) startPage(p scene.Pen, r scene.Rect) {
 
 func (c *composer) lessonCard(p scene.Pen, r scene.Rect, index int, lesson LessonCard) {
 	card := scene.Shape{Rect: r, Radius: paneRadius, Fill: p.Colors.Paper, Stroke: p.Colors.Rule, Width: 1}
-	if c.hotspot(p, "card", r, Command{Choose, int64(index)}) {
+	if c.hotspot(p, "card", r, Command{Action: Choose, Number: int64(index)}) {
 		card.Stroke, card.Width = p.Colors.Accent.Ink, 2
 	}
 	p.Add("card", card)
@@ -101,7 +101,7 @@ func (c *composer) problemPage(p scene.Pen, r scene.Rect) {
 	for i, choice := range c.state.Problem.Choices {
 		label := p.FitEnd(strconv.Itoa(i+1)+"   "+choice, scene.Sans(labelSize, p.Colors.Text), well.W-64)
 		c.button(detailPen.Nth("choice", i), "button", scene.R(16, choicesTop+choiceStep*float64(i)-4, well.W-32, 38),
-			button{label: label, command: Command{Choose, int64(i)}})
+			button{label: label, command: Command{Action: Choose, Number: int64(i)}})
 	}
 
 	at := scene.R(inner.X, inner.Bottom()-40, 130, 40)

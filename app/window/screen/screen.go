@@ -18,6 +18,7 @@ type Viewport struct {
 	Size      scene.Point
 	Hover     string // the name of the button under the pointer
 	Scrolling scene.Scrolling
+	Cameras   map[string]Camera // by Diagram
 }
 
 // Zoom is the number of the window's units to a scene unit. A small window shrinks the picture so
@@ -32,7 +33,9 @@ func Zoom(window scene.Point) float64 {
 // Screen is a picture with the places where it can be clicked.
 type Screen struct {
 	*scene.Scene
-	Buttons []Button
+	Buttons  []Button
+	Dividers []Divider
+	Diagrams []Diagram
 	// Timeline is where dragging seeks. It is empty if there is none.
 	Timeline scene.Rect
 	// Unread is the lesson's page, if it goes on below what is shown. Next then scrolls it.
@@ -61,6 +64,8 @@ func (s *Screen) ButtonAt(at scene.Point) Button {
 type composer struct {
 	*Screen
 	state *State
+	view  *Viewport
+	root  scene.Pen
 	hover string
 	hint  string // what the icon under the pointer does
 }
@@ -69,9 +74,10 @@ type composer struct {
 func Compose(style scene.Style, state *State, view *Viewport) *Screen {
 	c := &composer{
 		Screen: &Screen{Scene: &scene.Scene{Size: view.Size, Background: style.Colors.Desk}},
-		state:  state, hover: view.Hover,
+		state:  state, view: view, hover: view.Hover,
 	}
 	p := scene.NewPen(c.Scene, style).Remembering(&view.Scrolling)
+	c.root = p
 	whole := scene.Rect{W: view.Size.X, H: view.Size.Y}
 	bar, body := whole.CutTop(topBarHeight, 0)
 	c.topBar(p.In("bar"), bar)
@@ -140,7 +146,7 @@ func (c *composer) tabs(p scene.Pen, centre scene.Point, run *Run) {
 	tab := func(i int) scene.Rect { return scene.R(x+width*float64(i), centre.Y-16, width, 32) }
 	p.Fill("chosen", tab(int(run.View)), 8, p.Colors.Accent.Wash)
 	for i, v := range list {
-		b := button{label: p.Words.Say("view." + v.name), look: bare, command: Command{Show, int64(i)}}
+		b := button{label: p.Words.Say("view." + v.name), look: bare, command: Command{Action: Show, Number: int64(i)}}
 		if View(i) == run.View {
 			b.look = current
 		}

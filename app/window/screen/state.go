@@ -3,6 +3,7 @@ package screen
 import (
 	"time"
 
+	"jvmscope/app/window/settings"
 	"jvmscope/lessons"
 	"jvmscope/lessons/prose"
 	"jvmscope/viz/draw"
@@ -21,6 +22,10 @@ type State struct {
 	Run     *Run
 	Help    bool
 	Dark    bool
+
+	Settings settings.Settings
+	// Presenting says that the window fills the screen, and shows at most two panes.
+	Presenting bool
 }
 
 // LessonCard offers a lesson on the start page.
@@ -47,6 +52,7 @@ type Moment struct {
 // Run is a program under the scope.
 type Run struct {
 	Moment
+	Workspace
 	JDK string
 
 	// Cursor is the step on the timeline. The Moment catches up with it.

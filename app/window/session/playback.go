@@ -50,6 +50,7 @@ type playback struct {
 func (s *Session) watch(what subject, step int64) *playback {
 	p := &playback{subject: what, session: s, wanted: make(chan int64, 1)}
 	p.Run = &screen.Run{JDK: "JDK " + strconv.Itoa(what.jdk.Feature), Speed: 1, Cursor: step, Recording: true}
+	p.Opened, p.Tabs = map[string]bool{}, map[string]int{}
 	if old := s.playback; old != nil {
 		old.cancel()
 		p.Speed = old.Speed
@@ -176,6 +177,15 @@ func (p *playback) adjust(command screen.Command) {
 		p.Speed = all[max(speed-1, 0)]
 	case screen.Show:
 		p.View, p.Pinned = screen.View(command.Number), true
+	case screen.Select:
+		if p.Selected == command.Text {
+			command.Text = ""
+		}
+		p.Selected = command.Text
+	case screen.Unfold:
+		p.Opened[command.Text] = !p.Opened[command.Text]
+	case screen.Tab:
+		p.Tabs[command.Text] = int(command.Number)
 	case screen.Follow:
 		p.Pinned = !p.Pinned
 		p.follow()
