@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"encoding/binary"
-
 	"jvmscope/classfile"
 	"jvmscope/loader"
 	"jvmscope/vm/heap"
@@ -23,36 +21,10 @@ func BoolValue(v bool) Value {
 }
 
 // Load reads a value of a kind from the start of memory, and widens it as the operand stack does.
-func Load(kind classfile.Kind, memory []byte) Value {
-	switch kind {
-	case classfile.Boolean:
-		return BoolValue(memory[0] != 0)
-	case classfile.Byte:
-		return IntValue(int32(int8(memory[0])))
-	case classfile.Char:
-		return Value(binary.LittleEndian.Uint16(memory))
-	case classfile.Short:
-		return IntValue(int32(int16(binary.LittleEndian.Uint16(memory))))
-	case classfile.Long, classfile.Double:
-		return Value(binary.LittleEndian.Uint64(memory))
-	default:
-		return Value(binary.LittleEndian.Uint32(memory))
-	}
-}
+func Load(kind classfile.Kind, memory []byte) Value { return Value(heap.Load(kind, memory)) }
 
 // Store is the inverse of Load.
-func Store(kind classfile.Kind, memory []byte, v Value) {
-	switch loader.SizeOf(kind) {
-	case 1:
-		memory[0] = byte(v)
-	case 2:
-		binary.LittleEndian.PutUint16(memory, uint16(v))
-	case 4:
-		binary.LittleEndian.PutUint32(memory, uint32(v))
-	default:
-		binary.LittleEndian.PutUint64(memory, uint64(v))
-	}
-}
+func Store(kind classfile.Kind, memory []byte, v Value) { heap.Store(kind, memory, uint64(v)) }
 
 // boxClass names the class that boxes a primitive kind.
 func boxClass(kind classfile.Kind) string {

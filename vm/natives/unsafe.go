@@ -88,21 +88,17 @@ func unsafePut(kind classfile.Kind) vm.Native {
 // compareAndSwap returns either the value that it found or whether that was the expected one.
 func compareAndSwap(kind classfile.Kind, returnsFound bool) vm.Native {
 	size := int64(loader.SizeOf(kind))
-	unusedBits, replacement := 64-8*size, afterAddress+kind.Slots()
+	replacement := afterAddress + kind.Slots()
 	return func(c *vm.Call) error {
 		bytes, err := addressed(c, size, vm.Writing)
 		if err != nil {
 			return err
 		}
-		found := vm.Load(kind, bytes)
-		matches := (found^c.Arg(afterAddress))<<unusedBits == 0
-		if matches {
-			vm.Store(kind, bytes, c.Arg(replacement))
-		}
+		found, swapped := heap.CompareAndSwap(kind, bytes, uint64(c.Arg(afterAddress)), uint64(c.Arg(replacement)))
 		if returnsFound {
-			return c.Return(found)
+			return c.Return(vm.Value(found))
 		}
-		return c.ReturnBool(matches)
+		return c.ReturnBool(swapped)
 	}
 }
 
