@@ -78,6 +78,7 @@ func forwardSignals(machine *vm.Machine) (context.Context, context.CancelFunc) {
 		}
 	}
 	ctx, cancel := context.WithCancel(context.Background())
+	go forwardQuit(ctx, machine)
 	go func() {
 		defer signal.Stop(signals)
 		select {
@@ -94,4 +95,19 @@ func forwardSignals(machine *vm.Machine) (context.Context, context.CancelFunc) {
 		}
 	}()
 	return ctx, cancel
+}
+
+// forwardQuit makes Ctrl-backslash print a thread dump, as on HotSpot. The program goes on.
+func forwardQuit(ctx context.Context, machine *vm.Machine) {
+	quits := make(chan os.Signal, 1)
+	signal.Notify(quits, syscall.SIGQUIT)
+	defer signal.Stop(quits)
+	for {
+		select {
+		case <-quits:
+			machine.Signal(int(syscall.SIGQUIT))
+		case <-ctx.Done():
+			return
+		}
+	}
 }
