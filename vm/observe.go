@@ -16,6 +16,8 @@ type Observer struct {
 	OnStep func(*event.Event) bool
 	Kinds  event.Set
 	From   int64
+	// Wants, unless nil, is asked first. It can pass over a step before its event has been made.
+	Wants func(event.Kind) bool
 	// BetweenSlices, unless nil, is called wherever a Checkpoint may be taken. Returning false
 	// stops the run.
 	BetweenSlices func() bool
@@ -29,6 +31,11 @@ type observer struct {
 	moment   moment
 	// unwinding says that an exception is on its way, so the innermost operand stack is void.
 	unwinding bool
+	// These are good only during the step that sets them: an exception, with the pc at which it
+	// reached the innermost frame, and a collection.
+	exception Ref
+	thrownAt  int
+	marking   marking
 }
 
 // moment says how to read the innermost frame while the Machine is paused.
@@ -126,7 +133,7 @@ func (m *Machine) beginAt(kind event.Kind, position event.Position) *event.Event
 	m.cpu.Steps++
 	m.story.noteStep(kind, m.cpu.Steps)
 	o := &m.observer
-	if m.stopped || m.cpu.Steps < o.From || !o.Kinds.Has(kind) {
+	if m.stopped || m.cpu.Steps < o.From || !o.Kinds.Has(kind) || o.Wants != nil && !o.Wants(kind) {
 		return nil
 	}
 	e := &o.event

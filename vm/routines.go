@@ -19,6 +19,7 @@ const (
 	routineResolveConstant
 	routineThrowNew
 	routineResolveCatchType
+	routineInquiry
 	routineCount
 )
 
@@ -32,6 +33,7 @@ func (m *Machine) installRoutines() error {
 		routineResolveConstant:  resolveConstantRoutine(),
 		routineThrowNew:         throwNewRoutine(),
 		routineResolveCatchType: resolveCatchType,
+		routineInquiry:          inquiryRoutine(),
 	} {
 		m.routines[id] = &code{Code: interp.NativeCode(0, false, true, 0), native: native, hidden: true}
 		if err := m.install(m.routines[id]); err != nil {

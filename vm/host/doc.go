@@ -7,6 +7,9 @@
 //	--seed N        Seeded(OS)
 //	a lesson        Seeded(Sandbox(OS))
 //	a recording     Recorder(any of these), whose Log a Player repeats
+//	the window      Recorder(Hurried(OS)), reading from a Keyboard
+//	a fork          Handover from a Player to Resumed(OS)
+//	"what if?"      Resumed(Untouched(any))
 //
 // A Host serves one goroutine. Start at [Op], which lists what can be asked.
 package host

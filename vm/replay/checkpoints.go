@@ -10,7 +10,13 @@ import (
 // checkpoint is a VM's state together with its place in the log.
 type checkpoint struct {
 	*vm.Checkpoint
-	logIndex int64
+	logIndex  int64
+	testimony testimony
+}
+
+func (w *witness) restore(c checkpoint) error {
+	w.testimony = c.testimony.clone()
+	return w.machine.Restore(c.Checkpoint)
 }
 
 // MaxCheckpointBytes limits the memory of a recording's checkpoints. When they pass it, every
@@ -39,17 +45,17 @@ func (s *schedule) postpone(machine *vm.Machine) {
 }
 
 // add returns the list with one more checkpoint. It leaves the list that it was given as it is.
-func (s *schedule) add(list []checkpoint, machine *vm.Machine, logIndex int64) []checkpoint {
+func (s *schedule) add(list []checkpoint, w *witness, logIndex int64) []checkpoint {
 	var previous *vm.Checkpoint
 	if len(list) > 0 {
 		previous = list[len(list)-1].Checkpoint
 	}
-	taken := machine.Checkpoint(previous)
-	list = append(list, checkpoint{taken, logIndex})
+	taken := w.machine.Checkpoint(previous)
+	list = append(list, checkpoint{taken, logIndex, w.clone()})
 	for s.bytes += taken.SizeSince(previous); s.bytes > MaxCheckpointBytes && len(list) > 2; s.spacing *= 2 {
 		list, s.bytes = thin(list)
 	}
-	s.postpone(machine)
+	s.postpone(w.machine)
 	return list
 }
 

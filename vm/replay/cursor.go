@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync/atomic"
 
 	"jvmscope/vm"
 	"jvmscope/vm/event"
@@ -19,8 +20,13 @@ import (
 // be read exactly as it is at that moment, and the next step is only a resumption away.
 type Cursor struct {
 	recording *Recording
-	machine   *vm.Machine
-	player    *host.Player
+	witness
+	player *host.Player
+	wants  func(event.Kind) bool // nil unless it sifts
+	// The step that it is in the middle of reporting, or 0, and where that is.
+	pausedAt int64
+	position event.Position
+	reached  atomic.Int64
 
 	// resume runs to the next step that is asked for, or to nil at the end of a time slice.
 	resume  func() (*event.Event, bool)
@@ -38,13 +44,12 @@ var ErrDiverged = errors.New("the replay has left the recording")
 
 // NewCursor makes a Cursor, which must be closed.
 func (r *Recording) NewCursor() (*Cursor, error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.users == 0 {
+	if r.users.Load() == 0 {
 		return nil, errors.New("the recording is closed")
 	}
-	r.users++
-	return &Cursor{recording: r, player: host.NewPlayer(r.log, 0), schedule: schedule{spacing: defaultSpacing}}, nil
+	r.users.Add(1)
+	player := host.NewPlayer(r.log, 0)
+	return &Cursor{recording: r, witness: witness{inner: player}, player: player, schedule: schedule{spacing: defaultSpacing}}, nil
 }
 
 // Close releases the Cursor's VM.
@@ -56,20 +61,41 @@ func (c *Cursor) Close() {
 	}
 }
 
+// Reached is the step that the replay has got to. It alone may be called from any goroutine.
+func (c *Cursor) Reached() int64 { return c.reached.Load() }
+
+// Console is the program's standard streams as they were at the step last sought.
+func (c *Cursor) Console() Console { return c.clone().console }
+
 // Seek returns the state right after a step.
 func (c *Cursor) Seek(ctx context.Context, step int64) (*snapshot.Snapshot, error) {
-	if steps := c.recording.Progress().Steps; step < 1 || step > steps {
-		return nil, fmt.Errorf("there is no step %d: the run has %d so far", step, steps)
+	if err := c.moveTo(ctx, step); err != nil {
+		return nil, err
 	}
-	var found *snapshot.Snapshot
-	err := c.Scan(ctx, step, step, event.All, func(_ *event.Event, look func() *snapshot.Snapshot) bool {
-		found = look()
-		return false
-	})
-	if err == nil && found == nil {
+	return c.look(), nil
+}
+
+func (c *Cursor) look() *snapshot.Snapshot {
+	s := c.machine.Snapshot()
+	if progress := c.recording.Progress(); s.Event.Step == progress.Steps && s.Ending == nil {
+		s.Ending = progress.Ending // of a recording that was cut short
+	}
+	return s
+}
+
+// moveTo pauses the VM in the middle of reporting a step.
+func (c *Cursor) moveTo(ctx context.Context, step int64) error {
+	if steps := c.recording.Progress().Steps; step < c.recording.first || step > steps {
+		return fmt.Errorf("there is no step %d: the run has %d so far", step, steps)
+	}
+	if c.pausedAt == step {
+		return nil
+	}
+	err := c.run(ctx, step, step, event.All, func(*event.Event) bool { return false })
+	if err == nil && c.pausedAt != step {
 		err = ErrDiverged
 	}
-	return found, err
+	return err
 }
 
 // Scan visits the recorded steps in a range whose kind is in kinds, until visit returns false.
@@ -77,19 +103,16 @@ func (c *Cursor) Seek(ctx context.Context, step int64) (*snapshot.Snapshot, erro
 func (c *Cursor) Scan(ctx context.Context, from, to int64, kinds event.Set,
 	visit func(e *event.Event, look func() *snapshot.Snapshot) bool,
 ) error {
-	progress := c.recording.Progress()
-	if from, to = max(from, 1), min(to, progress.Steps); from > to {
+	look := c.look
+	return c.run(ctx, from, to, kinds, func(e *event.Event) bool { return visit(e, look) })
+}
+
+func (c *Cursor) run(ctx context.Context, from, to int64, kinds event.Set, visit func(*event.Event) bool) error {
+	if from, to = max(from, c.recording.first), min(to, c.recording.Progress().Steps); from > to {
 		return nil
 	}
 	if err := c.moveBefore(from); err != nil {
 		return err
-	}
-	look := func() *snapshot.Snapshot {
-		s := c.machine.Snapshot()
-		if s.Event.Step == progress.Steps && s.Ending == nil {
-			s.Ending = progress.Ending // of a recording that was cut short
-		}
-		return s
 	}
 	for c.machine.StepCount() < to {
 		if err := ctx.Err(); err != nil {
@@ -101,7 +124,11 @@ func (c *Cursor) Scan(ctx context.Context, from, to int64, kinds event.Set,
 			c.dropMachine()
 			return errors.Join(ErrDiverged, err)
 		}
-		if e != nil && e.Step <= to && !visit(e, look) {
+		c.reached.Store(c.machine.StepCount())
+		if c.pausedAt = 0; e == nil {
+			continue
+		}
+		if c.pausedAt, c.position = e.Step, e.Position; e.Step <= to && !visit(e) {
 			break
 		}
 	}
@@ -128,13 +155,14 @@ func (c *Cursor) moveBefore(step int64) error {
 		c.abandon()
 	}
 	if found {
-		if err := c.machine.Restore(start.Checkpoint); err != nil {
+		if err := c.restore(start); err != nil {
 			c.dropMachine()
 			return err
 		}
 		c.nearby = slices.DeleteFunc(c.nearby, func(near checkpoint) bool { return near.Tick > start.Tick })
 		c.schedule.postpone(c.machine)
 	}
+	c.pausedAt = 0
 	c.player.SetIndex(start.logIndex)
 	c.resume, c.abandon = iter.Pull(c.replay)
 	return nil
@@ -144,22 +172,21 @@ func (c *Cursor) replay(yield func(*event.Event) bool) {
 	kinds, from := c.machine.Reporting()
 	c.machine.Observe(context.Background(), vm.Observer{
 		OnStep: yield, Kinds: kinds, From: from,
+		Wants: func(kind event.Kind) bool { return c.wants == nil || c.wants(kind) },
 		BetweenSlices: func() bool {
 			if c.machine.HasBegun() && c.schedule.isDue(c.machine) {
 				c.schedule.bytes = 0
-				c.nearby = c.schedule.add(c.nearby[max(0, len(c.nearby)-nearbyCheckpoints):], c.machine, c.player.Index())
+				c.nearby = c.schedule.add(c.nearby[max(0, len(c.nearby)-nearbyCheckpoints):], &c.witness, c.player.Index())
 			}
 			return yield(nil)
 		},
 	})
 }
 
-func (c *Cursor) newMachine() (err error) {
+func (c *Cursor) newMachine() error {
 	c.dropMachine()
-	config := c.recording.config
-	config.Host = c.player
-	c.machine, err = vm.New(config)
-	return err
+	c.testimony = testimony{}
+	return c.start(c.recording.config)
 }
 
 func (c *Cursor) dropMachine() {
@@ -169,5 +196,5 @@ func (c *Cursor) dropMachine() {
 	if c.machine != nil {
 		c.machine.Close()
 	}
-	c.machine, c.resume, c.abandon = nil, nil, nil
+	c.machine, c.resume, c.abandon, c.pausedAt = nil, nil, nil, 0
 }

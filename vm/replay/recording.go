@@ -2,9 +2,8 @@ package replay
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"sync"
+	"sync/atomic"
 
 	"jvmscope/vm"
 	"jvmscope/vm/event"
@@ -12,117 +11,91 @@ import (
 	"jvmscope/vm/snapshot"
 )
 
-// MaxLandmarks limits the rare events that a recording keeps. The recording ends there.
-const MaxLandmarks = 500_000
-
 // Recording is one run of a program. It is safe for concurrent use.
 type Recording struct {
-	config    vm.Config
-	log       *host.Log
+	config  vm.Config
+	world   host.Host // what answers once there is no earlier log to repeat
+	log     *host.Log
+	spacing uint64
+	// A recording that continues another begins at origin, and has no step before first.
+	origin *checkpoint
+	first  int64
+
 	stop      context.CancelFunc
 	done      chan struct{}
 	closeOnce sync.Once
+	// users counts the recordings and cursors that share the class library. The last closes it.
+	users *atomic.Int32
 
 	mutex       sync.Mutex
 	progress    Progress
 	changed     chan struct{} // nil until someone asks
 	checkpoints []checkpoint
-	users       int // the recorder and the cursors; the last closes the library
 }
 
 // Progress is how far the recorder has come.
 type Progress struct {
 	Steps int64
-	// Landmarks holds every event of a kind in event.Landmarks. It must not be changed.
+	Tick  uint64
+	// Landmarks holds the events of the kinds in event.Landmarks: all of them, but for the kinds
+	// that are Flooded. It must not be changed.
 	Landmarks []event.Event
-	// Ending is nil while the program runs.
-	Ending *snapshot.Ending
+	Flooded   event.Set
+
+	AwaitsInput bool
+	// Ending is nil while the program runs. Stopped says that it is Stop's doing.
+	Ending  *snapshot.Ending
+	Stopped bool
+	// Inquiry is the question and answer of a recording that WhatIf made.
+	Inquiry vm.Inquiry
 }
 
 // Record starts the program, which runs on in the background.
 func Record(config vm.Config) (*Recording, error) { return record(config, defaultSpacing) }
 
-func record(config vm.Config, spacing uint64) (*Recording, error) {
-	library, err := vm.OpenLibrary(config)
-	if err != nil {
+func record(config vm.Config, spacing uint64) (_ *Recording, err error) {
+	if config.Library, err = vm.OpenLibrary(config); err != nil {
 		return nil, err
 	}
+	return (&Recording{spacing: spacing, users: new(atomic.Int32)}).branch(config, config.Host).begin()
+}
+
+// branch prepares another recording that shares this one's class library.
+func (r *Recording) branch(config vm.Config, world host.Host) *recorder {
+	r.users.Add(1)
 	logging := host.NewRecorder(config.Host, 0)
-	config.Library, config.Host = library, logging
-	machine, err := vm.New(config)
-	if err != nil {
-		library.Close()
+	config.Host = nil // so that no earlier log is kept alive
+	return &recorder{
+		Recording: &Recording{
+			config: config, world: world, log: logging.Log(), spacing: r.spacing, first: 1, done: make(chan struct{}), users: r.users,
+		},
+		witness: witness{inner: logging}, logging: logging, schedule: schedule{spacing: r.spacing},
+	}
+}
+
+func (r *recorder) begin() (*Recording, error) {
+	if err := r.start(r.config); err != nil {
+		r.release()
 		return nil, err
+	}
+	if r.origin != nil {
+		if err := r.restore(*r.origin); err != nil {
+			r.machine.Close()
+			r.release()
+			return nil, err
+		}
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	r := &Recording{config: config, log: logging.Log(), stop: stop, done: make(chan struct{}), users: 1}
-	go (&recorder{Recording: r, machine: machine, logging: logging, schedule: schedule{spacing: spacing}}).run(ctx)
-	return r, nil
+	r.stop = stop
+	go r.run(ctx)
+	return r.Recording, nil
 }
 
-// recorder is the part of a Recording that only its own goroutine touches.
-type recorder struct {
-	*Recording
-	machine   *vm.Machine
-	logging   *host.Recorder
-	landmarks []event.Event
-	schedule  schedule
-}
+// First is the number of the first step: 1, unless WhatIf made the recording.
+func (r *Recording) First() int64 { return r.first }
 
-func (r *recorder) run(ctx context.Context) {
-	defer close(r.done)
-	defer r.machine.Close()
-	r.machine.Observe(ctx, vm.Observer{
-		Kinds: event.Landmarks(),
-		OnStep: func(e *event.Event) bool {
-			r.landmarks = append(r.landmarks, e.Clone())
-			return true
-		},
-		BetweenSlices: r.betweenSlices,
-	})
-	if ending := r.machine.Ending(); ending != nil && !r.log.Full() {
-		r.publish(ending)
-	} else {
-		r.cutShort(ctx)
-	}
-}
-
-// betweenSlices is the only place where progress is shown, as the log is then sure to hold all
-// that a replay of those steps will ask.
-func (r *recorder) betweenSlices() bool {
-	if r.log.Full() {
-		return false
-	}
-	if r.machine.HasBegun() && r.schedule.isDue(r.machine) {
-		checkpoints := r.schedule.add(r.checkpoints, r.machine, r.logging.Index())
-		r.mutex.Lock()
-		r.checkpoints = checkpoints
-		r.mutex.Unlock()
-	}
-	if r.machine.StepCount() != r.progress.Steps {
-		r.publish(nil)
-	}
-	return len(r.landmarks) < MaxLandmarks
-}
-
-func (r *recorder) publish(ending *snapshot.Ending) {
-	r.update(Progress{Steps: r.machine.StepCount(), Landmarks: slices.Clip(r.landmarks), Ending: ending})
-}
-
-// cutShort ends a recording, at what has been published, though the program has not ended.
-func (r *recorder) cutShort(ctx context.Context) {
-	progress := r.progress
-	progress.Ending = &snapshot.Ending{Status: 1}
-	switch {
-	case ctx.Err() != nil:
-		progress.Ending.Failure = "The program was stopped."
-	case r.log.Full():
-		progress.Ending.Failure = fmt.Sprintf("The recording is full: the program has read more than %d MB. Give it less input.", host.DefaultLogLimit>>20)
-	default:
-		progress.Ending.Failure = fmt.Sprintf("The recording is full: it holds %d outputs, exceptions and other landmarks. Let the program do less.", MaxLandmarks)
-	}
-	r.update(progress)
-}
+// World is the host that the program ran in. It is free for other use once the program has ended.
+func (r *Recording) World() host.Host { return r.world }
 
 func (r *Recording) update(progress Progress) {
 	r.mutex.Lock()
@@ -175,9 +148,7 @@ func (r *Recording) Close() {
 }
 
 func (r *Recording) release() {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.users--; r.users == 0 {
+	if r.users.Add(-1) == 0 {
 		r.config.Library.Close()
 	}
 }

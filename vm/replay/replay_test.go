@@ -91,6 +91,7 @@ func TestSeekingInAnyOrderEqualsRunningThere(t *testing.T) {
 	}{
 		{"Loading", 1, nil, event.SetOf(event.LoaderCreate, event.LoaderMiss, event.ClassInit, event.ClassError, event.Catch, event.MonitorEnter)},
 		{"Loading", 29, []string{"-XX:+FullGCALot", "--seed", "7"}, event.SetOf(event.GC)},
+		{"World", 211, append(vmtest.LowThresholds(), "-XX:+DeoptimizeALot"), event.SetOf(event.JITCompile, event.JITOSR, event.JITDeopt)},
 		{"World", 499, nil, event.SetOf(event.GC, event.ClassUnload, event.ThreadSwitch, event.ThreadEnd, event.Output)},
 	} {
 		t.Run(test.class, func(t *testing.T) {
@@ -180,21 +181,4 @@ func TestThinningKeepsTheFirstCheckpoint(t *testing.T) {
 	assert.Len(t, kept, (len(all)+1)/2)
 	assert.Equal(t, all[0], kept[0])
 	assert.Positive(t, bytes)
-}
-
-// BenchmarkSeek jumps about in a run of some 100 million watched bytecodes.
-func BenchmarkSeek(b *testing.B) {
-	setup := vmtest.Source(b, `public class Main {
-		public static void main(String[] a) {
-			int[][] rows = new int[2000][];
-			for (int i = 0; i < 4_000_000; i++) (rows[i % 2000] = new int[40])[i % 40] += i;
-		}
-	}`).With("-Xint").Configure(b)
-	progress, cursor := recordAll(b, setup.Config, defaultSpacing)
-	random := rand.New(rand.NewPCG(3, 4))
-	for b.Loop() {
-		_, err := cursor.Seek(b.Context(), 1+random.Int64N(progress.Steps))
-		require.NoError(b, err)
-	}
-	b.ReportMetric(float64(progress.Steps), "steps")
 }

@@ -1,0 +1,189 @@
+package replay
+
+import (
+	"context"
+	"slices"
+
+	"jvmscope/classfile"
+	"jvmscope/loader"
+	"jvmscope/vm"
+	"jvmscope/vm/event"
+	"jvmscope/vm/when"
+)
+
+// Sieve picks steps by a glimpse, which is many times faster than by their events.
+type Sieve struct {
+	Kinds event.Set
+	Holds func(event.Kind, vm.Glimpse) bool // nil picks every step of those kinds
+}
+
+// Next finds the first step in a range that a sieve picks, or 0.
+func (c *Cursor) Next(ctx context.Context, from, to int64, sieve Sieve) (found int64, err error) {
+	err = c.sift(ctx, from, to, sieve, func(step int64) bool {
+		found = step
+		return false
+	})
+	return found, err
+}
+
+// Previous finds the last step in a range that a sieve picks, or 0.
+func (c *Cursor) Previous(ctx context.Context, first, last int64, sieve Sieve) (found int64, err error) {
+	for from, to := range when.Stretches(max(first, c.recording.first), last) {
+		err = c.sift(ctx, from, to, sieve, func(step int64) bool {
+			found = step
+			return true
+		})
+		if found != 0 || err != nil {
+			break
+		}
+	}
+	return found, err
+}
+
+// sift tells goOn of the steps that a sieve picks. Only the last one is made into an event.
+func (c *Cursor) sift(ctx context.Context, from, to int64, sieve Sieve, goOn func(step int64) bool) error {
+	c.wants = func(kind event.Kind) bool {
+		step := c.machine.StepCount()
+		return step > to || (sieve.Holds == nil || sieve.Holds(kind, c.machine.Glimpse())) && !goOn(step)
+	}
+	defer func() { c.wants = nil }()
+	return c.run(ctx, from, to, sieve.Kinds, func(*event.Event) bool { return false })
+}
+
+// Stride is a way of stepping. All keep to one thread, and work in both directions.
+type Stride uint8
+
+// The strides.
+const (
+	Line Stride = iota // to the start of a line, wherever that is
+	Over               // to the start of a line, but not in a method that this one calls
+	Out                // to the method's return or, going back, its call
+	Call               // to any call or return
+)
+
+// Stride takes one stride from a step. It returns 0 if there is nowhere to go.
+func (c *Cursor) Stride(ctx context.Context, step int64, stride Stride, backward bool) (int64, error) {
+	if err := c.moveTo(ctx, step); err != nil {
+		return 0, err
+	}
+	here, leaves := c.machine.Glimpse(), event.FramePop
+	if backward {
+		leaves = event.FramePush
+	}
+	kinds := [...]event.Set{
+		Line: event.SetOf(event.Insn), Over: event.SetOf(event.Insn, leaves),
+		Out: event.SetOf(leaves), Call: event.SetOf(event.FramePush, event.FramePop),
+	}[stride]
+	lines := lineStarts{}
+	sieve := Sieve{kinds | event.SetOf(event.ThreadEnd), func(kind event.Kind, g vm.Glimpse) bool {
+		switch {
+		case here.Method != nil && g.Thread != here.Thread:
+			return false
+		case kind == event.ThreadEnd:
+			return here.Method != nil
+		case (stride == Over || stride == Out) && g.Height > here.Height:
+			return false
+		}
+		return kind != event.Insn || lines.at(g) != 0
+	}}
+	if backward {
+		return c.Previous(ctx, 1, step-1, sieve)
+	}
+	return c.Next(ctx, step+1, c.recording.Progress().Steps, sieve)
+}
+
+// lineStarts holds for each method, by pc, the line that starts there (JVMS §4.7.12).
+type lineStarts map[*loader.Method][]int
+
+// noLine stands for the line of each instruction in a method that has no table of lines.
+const noLine = -1
+
+// at is the line that starts at a glimpse's instruction, or 0.
+func (l lineStarts) at(g vm.Glimpse) int {
+	starts, known := l[g.Method]
+	if !known {
+		table := g.Method.Code.Lines()
+		if starts = make([]int, len(g.Method.Code.Bytecode)); len(table) == 0 {
+			starts = slices.Repeat([]int{noLine}, len(starts))
+		}
+		for _, entry := range table {
+			if entry.PC < len(starts) {
+				starts[entry.PC] = entry.Line
+			}
+		}
+		l[g.Method] = starts
+	}
+	return starts[g.PC]
+}
+
+// Breakpoint is a line of a source file, which is named with its package: shop/Cart.java.
+type Breakpoint struct {
+	File string
+	Line int
+}
+
+// AtBreakpoints picks the steps at which one of some lines starts. Compiled code has no such steps.
+func AtBreakpoints(breakpoints map[Breakpoint]bool) Sieve {
+	lines, files := lineStarts{}, map[*loader.Class]string{}
+	return Sieve{event.SetOf(event.Insn), func(_ event.Kind, g vm.Glimpse) bool {
+		line, class := lines.at(g), g.Method.Class
+		if line <= 0 {
+			return false
+		}
+		file, known := files[class]
+		if !known {
+			if file = class.File.SourceFile; classfile.PackageOf(class.Name) != "" {
+				file = classfile.PackageOf(class.Name) + "/" + file
+			}
+			file = classfile.ToText(file)
+			files[class] = file
+		}
+		return breakpoints[Breakpoint{file, line}]
+	}}
+}
+
+// Allocation finds the step that made an object or, if unwatched code did, the first step after that.
+// The object must exist at step last.
+func (c *Cursor) Allocation(ctx context.Context, serial uint32, last int64) (int64, error) {
+	return c.bisect(ctx, last, func() bool { return c.machine.HasAllocated(serial) })
+}
+
+// StepAt finds the first step at or after a position, or else the last. It waits for the recorder to get there.
+func (c *Cursor) StepAt(ctx context.Context, position event.Position) (int64, error) {
+	for {
+		changed, progress := c.recording.Changed(), c.recording.Progress()
+		if progress.Tick > position.Tick || progress.Ending != nil {
+			return c.bisect(ctx, progress.Steps, func() bool { return c.position.Compare(position) >= 0 })
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return 0, ctx.Err()
+		}
+	}
+}
+
+// bisect finds the first step up to last from which something holds of the VM.
+func (c *Cursor) bisect(ctx context.Context, last int64, holds func() bool) (int64, error) {
+	for first := c.recording.first; first < last; {
+		middle := first + (last-first)/2
+		if err := c.moveTo(ctx, middle); err != nil {
+			return 0, err
+		}
+		if holds() {
+			last = middle
+		} else {
+			first = middle + 1
+		}
+	}
+	return last, nil
+}
+
+// Callee says what the instruction of a step is about to call. ok is false for any other step.
+func (c *Cursor) Callee(ctx context.Context, step int64) (callee vm.Callee, ok bool, err error) {
+	err = c.run(ctx, step, step, event.SetOf(event.Insn), func(*event.Event) bool {
+		callee, ok = c.machine.Callee()
+		return false
+	})
+	return callee, ok, err
+}
