@@ -98,6 +98,16 @@ func (p *Program) compileFolder(ctx context.Context, dir string, files, jars []s
 
 // compile keeps the text that it compiled, so that the views show that even if the files change.
 func (p *Program) compile(ctx context.Context, root string, r javac.Request) (string, error) {
+	for _, files := range []lessons.Files{r.Sources, r.SourcePath} {
+		for _, name := range files.Names() {
+			p.Files = append(p.Files, filepath.Join(root, filepath.FromSlash(name)))
+		}
+	}
+	libraries, err := p.choice.librariesFrom(root)
+	if err != nil {
+		return "", err
+	}
+	r.ClassPath = slices.Concat(r.ClassPath, libraries)
 	classes, err := javac.New(p.JDK).Compile(ctx, r)
 	if failure, ok := errors.AsType[*javac.Error](err); ok {
 		for i, d := range failure.Diagnostics {

@@ -24,6 +24,10 @@ type Program struct {
 	Watch   []string // class globs to watch besides the default
 	Sources *Sources
 
+	// Files are the sources that jvmscope compiled it from.
+	Files []string
+
+	choice     Choice
 	compiledTo string // the folder in the cache, if jvmscope compiled it
 }
 
@@ -38,12 +42,6 @@ func (p *Program) Label(source string) string {
 		return label
 	}
 	return source
-}
-
-// Choice holds what the user may have decided beforehand.
-type Choice struct {
-	JDK  string // its folder
-	Main string // one of the candidates of a [SeveralMainsError]
 }
 
 // SeveralMainsError says that the user must choose a main class.
@@ -67,7 +65,7 @@ func Open(ctx context.Context, path string, choice Choice) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Title: filepath.Base(path), JDK: j, Sources: &Sources{jdk: j}}
+	p := &Program{Title: filepath.Base(path), JDK: j, Sources: &Sources{jdk: j}, choice: choice}
 	switch extension := strings.ToLower(filepath.Ext(path)); {
 	case info.IsDir():
 		err = p.openFolder(ctx, path, choice.Main)
@@ -128,7 +126,7 @@ func FromOptions(ctx context.Context, o options.Options) (*Program, error) {
 	// The last of the VM's arguments is the source launcher's own.
 	args := append([]string(nil), o.VMArguments[:len(o.VMArguments)-1]...)
 	args = append(args, "-cp", joinPath(append([]string{classes}, o.ClassPath...)), main)
-	if err := p.parse(append(args, o.Args[1:]...)...); err != nil {
+	if p.Options, err = (options.Parser{}).Parse(append(args, o.Args[1:]...)); err != nil {
 		return nil, err
 	}
 	p.Options.Seed, p.Options.HasSeed, p.Options.Lang = o.Seed, o.HasSeed, o.Lang
@@ -138,7 +136,7 @@ func FromOptions(ctx context.Context, o options.Options) (*Program, error) {
 func joinPath(entries []string) string { return strings.Join(entries, string(filepath.ListSeparator)) }
 
 func (p *Program) parse(args ...string) (err error) {
-	p.Options, err = options.Parser{Dir: p.Dir}.Parse(args)
+	p.Options, err = p.choice.parse(p.Dir, args...)
 	return err
 }
 
@@ -161,7 +159,11 @@ func (p *Program) openJar(path, chosen string) error {
 	}
 	p.Dir = filepath.Dir(path)
 	jar := "." + string(filepath.Separator) + filepath.Base(path) // so that no name looks like an option
-	if manifest.MainClass() != "" && chosen == "" {
+	switch main := manifest.MainClass(); {
+	case main == "" || chosen != "":
+	case len(p.choice.libraries()) > 0: // -jar would ignore them
+		return p.parse("-cp", jar, main)
+	default:
 		return p.parse("-jar", jar)
 	}
 	main, err := chooseMain(p.Title, mains(classesIn(path)), chosen)

@@ -40,6 +40,11 @@ type Sources struct {
 // LessonSources finds the sources of a lesson, and of the JDK.
 func LessonSources(l *lessons.Lesson, j jdk.JDK) *Sources { return &Sources{jdk: j, lesson: l} }
 
+// Afresh returns a Sources that reads the files again.
+func (s *Sources) Afresh() *Sources {
+	return &Sources{jdk: s.jdk, lesson: s.lesson, root: s.root, compiled: s.compiled, dir: s.dir, classPath: s.classPath}
+}
+
 func (s *Sources) lookAround(dir string, classPath []string) { s.dir, s.classPath = dir, classPath }
 
 // Find returns the source of a class, given its dotted name and its SourceFile attribute, which may
