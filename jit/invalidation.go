@@ -45,7 +45,6 @@ func (j *JIT) invalidateIf(m *vm.Machine, key int, broken func(*unit) (reason st
 			if j.retire(m, u, reason) {
 				j.startOver(m, u)
 			}
-			j.units.Delete(id)
 		}
 		return reason != ""
 	}))
@@ -109,11 +108,12 @@ func (j *JIT) Deoptimized(m *vm.Machine, d *vm.Deoptimization) {
 	}
 }
 
-// Orphaned implements vm.Compiler.
-func (j *JIT) Orphaned(m *vm.Machine, id vm.CodeID) {
+// Collected implements vm.Compiler.
+func (j *JIT) Collected(m *vm.Machine, id vm.CodeID) {
 	if u := j.units.Get(id); u != nil {
 		j.retire(m, u, "a class or object in it has been collected")
 		j.units.Delete(id)
+		j.retired.Delete(id)
 	}
 }
 

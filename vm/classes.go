@@ -15,6 +15,7 @@ import (
 type classState struct {
 	klass          heap.Klass
 	initialization initialization
+	cause          cause // of its initialization
 	watched        bool
 	story          int // if it is watched, its index in story.classes
 	// failure holds what ended its initialization, to be given as the cause of later errors.

@@ -142,6 +142,11 @@ func (s *FrameState) Depth() int {
 
 func (f Frame) safepoint() *Safepoint { return f.code.compiled.Points[f.index()].Safepoint }
 
+// canStop reports whether the thread can be left at this frame, its innermost, while others run.
+func (f Frame) canStop() bool {
+	return f.code.compiled == nil || f.safepoint() != nil && f.safepoint().Frame.Resume != DuringCall
+}
+
 // constants are the objects that compiled code refers to. They follow its instructions.
 func (c *code) constants(space *memory.Space) []Ref {
 	return memory.Slice[Ref](space, c.address(len(c.Insns)), c.constantCount)

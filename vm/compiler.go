@@ -31,8 +31,9 @@ type Compiler interface {
 	Retargeted(m *Machine, site Ref)
 	// Deoptimized is called when a compiled frame has become interpreter frames.
 	Deoptimized(m *Machine, d *Deoptimization)
-	// Orphaned is called when code is dropped because a class or object in it has been collected.
-	Orphaned(m *Machine, id CodeID)
+	// Collected is called for code that can never run again: it was retired and has no frames
+	// left, or a class or object in it has died.
+	Collected(m *Machine, id CodeID)
 }
 
 // CodeID names compiled code that has been installed; 0 names none.
@@ -127,7 +128,7 @@ func (m *Machine) HandlePrimitive(method *loader.Method) interp.Insn {
 }
 
 // Install puts compiled code into guest memory. Nothing runs it until Enter or Hot says so. The
-// code does not keep its constants alive, but for strings: it is Orphaned when one of them dies.
+// code does not keep its constants alive, but for strings: it is Collected when one of them dies.
 func (m *Machine) Install(compiled *Compiled, constants []Ref) (CodeID, error) {
 	header := compiled.Insns[0]
 	layout := interp.Layout{Link: int(header.A), Size: int(memory.Addr(header.X) / interp.SlotSize)}
@@ -162,6 +163,9 @@ func (m *Machine) Enter(id CodeID) {
 // Retire stops new calls from entering compiled code. Frames that run it carry on.
 func (m *Machine) Retire(id CodeID) {
 	c := m.codes[id]
+	if c.method == nil {
+		return // it has been unloaded
+	}
 	if record := m.methodRecord(c.method.ID); record.Entry == uint32(c.start) {
 		record.Entry = record.Baseline
 	}
@@ -236,6 +240,7 @@ func (m *Machine) hot(in *interp.Insn) error {
 		record.CallLimit, record.LoopLimit = record.Calls+later, record.Loops+later
 		return nil
 	}
+	m.cpu.Budget-- // the compiler's events have a tick to themselves
 	osr := m.compiler.Hot(m, method, loop, tier)
 	if record.Calls == math.MaxUint32 || record.Loops == math.MaxUint32 {
 		record.Calls, record.Loops = record.Calls/2, record.Loops/2
@@ -281,34 +286,34 @@ func (m *Machine) replaceOnStack(f Frame, to *code) {
 	})
 }
 
-// markCode marks the constants that compiled code keeps alive, and forgets code that is done.
-func (m *Machine) markCode(gc *heap.Collection) {
-	if len(m.installations) == 0 {
-		return
+// markCode marks the constants that compiled code keeps alive. It returns the code that is running.
+func (m *Machine) markCode(gc *heap.Collection) (running []CodeID) {
+	if len(m.installations) > 0 {
+		running = m.RunningCode()
 	}
-	running := m.RunningCode()
-	m.installations = slices.DeleteFunc(m.installations, func(in installation) bool {
+	for _, in := range m.installations {
 		_, isRunning := slices.BinarySearch(running, in.id)
 		for _, constant := range m.ConstantsOf(in.id) {
 			if isRunning || !in.retired && m.ClassOf(constant) == m.known.string {
 				gc.Mark(constant)
 			}
 		}
-		return in.retired && !isRunning
-	})
+	}
+	return running
 }
 
-// sweepCode drops the code that refers to something dead, and returns it.
-func (m *Machine) sweepCode(gc *heap.Collection) (orphans []CodeID) {
+// sweepCode drops the code that is done with or refers to something dead, and returns it.
+func (m *Machine) sweepCode(gc *heap.Collection, running []CodeID) (dropped []CodeID) {
 	m.installations = slices.DeleteFunc(m.installations, func(in installation) bool {
-		if !slices.ContainsFunc(m.ConstantsOf(in.id), func(constant Ref) bool { return !gc.IsLive(constant) }) {
-			return false
+		_, isRunning := slices.BinarySearch(running, in.id)
+		isDead := in.retired && !isRunning || slices.ContainsFunc(m.ConstantsOf(in.id), func(constant Ref) bool { return !gc.IsLive(constant) })
+		if isDead {
+			dropped = append(dropped, in.id)
 		}
-		orphans = append(orphans, in.id)
-		return true
+		return isDead
 	})
-	for _, id := range orphans {
+	for _, id := range dropped {
 		m.Retire(id)
 	}
-	return orphans
+	return dropped
 }

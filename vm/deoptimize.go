@@ -53,7 +53,7 @@ func (m *Machine) reportDeoptimization(f Frame, reason Reason, rebuilt event.Reb
 // the safepoint where its thread had stopped, or by the return of a call.
 func (m *Machine) leaveInvalidated() {
 	f := m.topFrame()
-	if at := f.safepoint(); at != nil && at.Frame.Resume != DuringCall {
+	if f.canStop() {
 		m.deoptimize(f, Assumption)
 		return
 	}

@@ -49,11 +49,11 @@ func (m *Machine) collect(wanted memory.Addr, clearSoft bool, why string) {
 	before := m.heap.Used()
 	gc := m.heap.BeginCollection(clearSoft)
 	m.visitRoots(func(ref *Ref) { gc.Mark(*ref) })
-	m.markCode(gc)
+	running := m.markCode(gc)
 	doubtful := m.markPermanentClasses(gc)
 	m.enqueue(gc.Trace(func() { doubtful.markImplied(m, gc) }))
 	m.interned.sweep(gc.IsLive)
-	orphans := m.sweepCode(gc)
+	dropped := m.sweepCode(gc, running)
 	m.unload(doubtful)
 	gc.Compact(func(forward func(*Ref)) {
 		m.visitRoots(forward)
@@ -74,8 +74,8 @@ func (m *Machine) collect(wanted memory.Addr, clearSoft bool, why string) {
 		m.emit(e)
 	}
 	m.reportUnloaded(doubtful.classes)
-	for _, id := range orphans {
-		m.compiler.Orphaned(m, id)
+	for _, id := range dropped {
+		m.compiler.Collected(m, id)
 	}
 }
 

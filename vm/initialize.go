@@ -64,19 +64,14 @@ func (m *Machine) initializeFor(in *interp.Insn) error {
 }
 
 func (m *Machine) pushInitialize(need *needInitialization) error {
-	initial := nativeState{refs: [4]Ref{keptMirror: m.MirrorOf(need.class)}}
-	if m.classes[need.class.ID].watched {
-		initial.refs[keptTrigger], initial.refs[keptTarget] = m.NewString(string(need.trigger)), m.NewString(need.target)
+	if state := &m.classes[need.class.ID]; state.initialization == uninitialized {
+		state.cause = need.cause
 	}
-	return m.pushRoutine(routineInitialize, initial)
+	return m.pushRoutine(routineInitialize, nativeState{refs: [4]Ref{keptMirror: m.MirrorOf(need.class)}})
 }
 
-// What the routine keeps.
-const (
-	keptMirror = iota
-	keptTrigger
-	keptTarget
-)
+// keptMirror is what the routine keeps.
+const keptMirror = 0
 
 func initializeRoutine() Native {
 	step := func(work func(*Call, *loader.Class) error) Native {
@@ -103,7 +98,7 @@ func claimClass(c *Call, class *loader.Class) error {
 		return c.block(awaitingClass, 0)
 	}
 	state.initialization, record.Gate = beingInitialized, c.cpu.Thread
-	c.reportInitializing(class, cause{event.Trigger(c.StringOf(*c.Kept(keptTrigger))), c.TextOf(*c.Kept(keptTarget))})
+	c.reportInitializing(class, state.cause)
 	return nil
 }
 

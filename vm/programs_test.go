@@ -3,6 +3,7 @@ package vm_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,9 +44,16 @@ func programs(tb testing.TB) []program {
 
 // modes are the ways of running a program. None may change what it does.
 var modes = map[string]func(*testing.T, vmtest.Command) jdktest.Result{
-	"default":    func(t *testing.T, c vmtest.Command) jdktest.Result { return c.Run(t) },
-	"FullGCALot": func(t *testing.T, c vmtest.Command) jdktest.Result { return c.With("-XX:+FullGCALot").Run(t) },
-	"watched":    runWatched,
+	"Xint":           with("-Xint"),
+	"default":        with(),
+	"Xcomp":          with("-Xcomp"),
+	"DeoptimizeALot": with(slices.Concat(vmtest.LowThresholds(), []string{"-XX:+DeoptimizeALot"})...),
+	"FullGCALot":     with("-XX:+FullGCALot"),
+	"watched":        runWatched,
+}
+
+func with(vmOptions ...string) func(*testing.T, vmtest.Command) jdktest.Result {
+	return func(t *testing.T, c vmtest.Command) jdktest.Result { return c.With(vmOptions...).Run(t) }
 }
 
 func runWatched(t *testing.T, c vmtest.Command) jdktest.Result {

@@ -53,14 +53,19 @@ func (m *Machine) execute(ctx context.Context) {
 	}
 }
 
-// beginSlice lets the compiler act, and then the scheduler.
+// beginSlice lets the scheduler act, and then the compiler.
 func (m *Machine) beginSlice() {
+	if m.current != nil && !m.topFrame().canStop() {
+		// A native has ended the slice and returned into compiled code, which stops only at ticks.
+		m.setSlice(1)
+		return
+	}
 	m.nextSlice()
 	if m.cpu.Budget <= 0 {
 		return
 	}
 	m.cpu.ThreadObject = &m.current.Object
-	if m.compiler != nil && m.launch.begun {
+	if m.compiler != nil && m.launch.begun && !m.current.system {
 		due := m.compiler.Poll(m)
 		m.sliceEnd++ // a tick, which puts the compiler's events before those of the next instruction
 		m.EndSliceBy(due)

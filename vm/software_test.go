@@ -18,9 +18,11 @@ import (
 
 // softwareOptions are the sets of VM options under which real software must do what it does on HotSpot.
 var softwareOptions = map[string][]string{
-	"default":                {},
-	"interpreted, seeded":    {"-Xint", "--seed", "7"},
-	"small heap, all verify": {"-Xmx48m", "-Xverify:all"},
+	"default":                         {},
+	"compiled at once":                {"-Xcomp"},
+	"deoptimized and collected a lot": {"-XX:+DeoptimizeALot", "-XX:+FullGCALot"},
+	"interpreted, seeded":             {"-Xint", "--seed", "7"},
+	"small heap, all verify":          {"-Xmx48m", "-Xverify:all"},
 }
 
 // debianJars makes a class path of jars that Debian's packages install.

@@ -124,10 +124,7 @@ func (e *emitter) emitBlock(b *block, next *ir.Block) {
 		switch e.at = in.source.At; in.source.Op {
 		case ir.Catch:
 		case ir.Poll:
-			// The thread can stop only where a tick leads: a call, a back edge or a catch.
-			if e.poll == nil && len(e.code.Insns) == e.starts[b.Index] {
-				e.poll = e.safepoint(in)
-			}
+			e.poll = e.safepoint(in)
 		case ir.Const:
 			if !in.isUnused {
 				e.move(e.slot(in.result), in.result)

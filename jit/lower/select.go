@@ -38,6 +38,13 @@ func (l *lowering) selectInstructions() {
 	l.blocks = make([]block, len(l.graph.Blocks))
 	for i, b := range l.graph.Blocks {
 		list := make([]instruction, 0, len(b.Values))
+		poll := pollOf(b)
+		if poll != nil {
+			if first := b.Values[0]; first.Op == ir.Catch {
+				list = append(list, instruction{source: first, result: first})
+			}
+			list = append(list, instruction{source: poll, checked: poll})
+		}
 		for _, v := range b.Values {
 			in, ok := l.instructionFor(v)
 			if !ok {
@@ -56,6 +63,20 @@ func (l *lowering) selectInstructions() {
 		}
 		l.blocks[i] = block{Block: b, instructions: list}
 	}
+}
+
+// pollOf is the Poll that a block needs at its very start, if a tick leads there: a call, a back
+// edge or a catch. Other Polls are left over from loops that turned out not to be any.
+func pollOf(b *ir.Block) *ir.Value {
+	for _, v := range b.Values {
+		if v.Op == ir.Poll {
+			return v
+		}
+		if !b.IsHeader() && v.Op != ir.Catch && v.Op != ir.Param {
+			break
+		}
+	}
+	return nil
 }
 
 // operand is the Value in whose slot another is found: a cast changes no bits.
@@ -104,19 +125,17 @@ var plainOps = map[ir.Op]interp.Op{
 	ir.GetClass: interp.GetClass, ir.ArrayLength: interp.ArrayLength, ir.CurrentThread: interp.CurrentThread,
 	ir.New: interp.New, ir.NewArray: interp.NewArray, ir.Lock: interp.Lock, ir.Throw: interp.Throw,
 	ir.Goto: interp.Goto, ir.Try: interp.Goto, ir.Switch: interp.LookupSwitch, ir.Trap: interp.Trap, ir.Unreachable: interp.IllTyped,
-	// These two only stand for what they say about the frame.
-	ir.Poll: interp.Nop, ir.Catch: interp.Nop,
 }
 
 func (l *lowering) instructionFor(v *ir.Value) (instruction, bool) {
 	switch v.Op {
-	case ir.Param, ir.Phi, ir.Cast, ir.Virtual, ir.Fence, ir.HasClass:
+	case ir.Param, ir.Phi, ir.Cast, ir.Virtual, ir.Fence, ir.HasClass, ir.Poll, ir.Catch:
 		return instruction{}, false
 	case ir.Const:
 		return with(interp.Insn{Op: interp.Const})
 	case ir.Copy:
 		in, _ := with(interp.Insn{Op: interp.Move}, v.Args...)
-		return in, v.Root().Op != ir.Virtual
+		return in, v.Root().Op != ir.Virtual && v.Root().Op != ir.HasClass
 	case ir.Arithmetic:
 		return l.arithmetic(v)
 	case ir.If:

@@ -257,6 +257,8 @@ func (b *builder) classInstruction(class *loader.Class) {
 		b.typeTest(b.pop(), class)
 	case class == nil || op == cf.OpNew && vm.Instantiable(class, "") != nil:
 		b.trap(vm.Unloaded)
+	case op == cf.OpNew && b.profile.Addr == 0 && class.Extends("java/lang/Throwable") && b.isOn("cold-branches") && b.speculates(b.at(), vm.UnstableIf):
+		b.trap(vm.UnstableIf) // with no profile to go by, a path that makes an exception is taken to be cold
 	case op == cf.OpNew:
 		b.requireInitialized(class)
 		b.allocate(ir.New, class, 0)

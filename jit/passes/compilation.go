@@ -63,14 +63,13 @@ type Remark struct {
 }
 
 func (r Remark) String() string {
-	subject := r.Text
+	subject, verdicts := r.Text, map[bool]string{true: "done", false: "not done"}
 	if r.Callee != nil {
 		subject = ir.MethodName(r.Callee)
 	} else if r.Class != nil {
-		subject = ir.ClassName(r.Class) + " is " + r.Escape.String()
+		subject, verdicts = ir.ClassName(r.Class)+" is "+r.Escape.String(), map[bool]string{true: "removed", false: "kept"}
 	}
-	verdict := map[bool]string{true: "yes", false: "no"}[r.Done]
-	return fmt.Sprintf("%s, %s @%d, %s: %s, %s", r.Pass, ir.MethodName(r.At.Scope.Method), r.At.PC, subject, verdict, r.Reason)
+	return fmt.Sprintf("%s @%d, %s: %s (%s)", ir.MethodName(r.At.Scope.Method), r.At.PC, subject, r.Reason, verdicts[r.Done])
 }
 
 // Compilation is the work on one Request.

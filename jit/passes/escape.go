@@ -35,7 +35,7 @@ type escapeNode struct {
 	arrows    []*escapeNode
 	contents  *escapeNode
 	value     *ir.Value
-	// isAliased says that it has other names than its own: it is stored, or passes a Phi.
+	// isAliased says that it has other names than its own: a load or a Phi may yield it.
 	isAliased bool
 }
 
@@ -84,6 +84,9 @@ func (c *Compilation) findEscapes(calleeLevels int) map[*ir.Value]*escapeNode {
 	}
 	for v := range c.Graph.Values() {
 		g.findExits(v)
+		if v.Type == ir.Ref && (v.Op == ir.Phi || v.Op == ir.LoadField || v.Op == ir.LoadElement) {
+			g.node(v).alias()
+		}
 	}
 	return g.nodes
 }
@@ -107,14 +110,12 @@ func (g escapeGraph) drawArrows(v *ir.Value) {
 		for _, arg := range v.Args {
 			g.node(v).leadsTo(g.node(arg))
 			g.node(v).contents.leadsTo(g.node(arg).contents)
-			g.node(arg).isAliased = true
 		}
 	case (v.Op == ir.LoadField || v.Op == ir.LoadElement) && v.Type == ir.Ref:
 		g.node(v).leadsTo(g.node(v.Args[0]).contents)
 		g.node(v).contents.leadsTo(g.node(v.Args[0]).contents)
 	case (v.Op == ir.StoreField || v.Op == ir.StoreElement) && v.Args[last].Type == ir.Ref:
 		g.node(v.Args[0]).contents.leadsTo(g.node(v.Args[last]))
-		g.node(v.Args[last]).isAliased = true
 	}
 }
 
@@ -193,6 +194,15 @@ func (c *Compilation) escapeOfParam(slot int) Escape {
 		}
 	}
 	return GlobalEscape
+}
+
+func (n *escapeNode) alias() {
+	if !n.isAliased {
+		n.isAliased = true
+		for _, next := range n.arrows {
+			next.alias()
+		}
+	}
 }
 
 func (n *escapeNode) spread(escape Escape, exit, via *ir.Value) {

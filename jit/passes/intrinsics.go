@@ -85,11 +85,9 @@ func (c *Compilation) replaceClassMethod(call *ir.Value, name string) bool {
 	if call.Call.Method.IsStatic() {
 		return false
 	}
-	mirror := constantObject(c.simplified(call.Args[0]))
-	if !c.machine.IsInstance(mirror, "java/lang/Class") {
+	switch class := c.constantClass(call.Args[0]); {
+	case class == nil:
 		return false
-	}
-	switch class := c.machine.Mirrored(mirror); {
 	case name == "isInstance":
 		call.Become(ir.InstanceOf, call.Args[1])
 		call.Class = class
@@ -107,10 +105,32 @@ func (c *Compilation) replaceClassMethod(call *ir.Value, name string) bool {
 	return true
 }
 
+// constantClass is the class whose Class object a Value always is, or nil.
+func (c *Compilation) constantClass(v *ir.Value) *loader.Class {
+	if mirror := constantObject(c.simplified(v)); c.machine.IsInstance(mirror, "java/lang/Class") {
+		return c.machine.Mirrored(mirror)
+	}
+	return nil
+}
+
+// replaceAllocateInstance serves constructor handles, and so every lambda that captures something.
+func (c *Compilation) replaceAllocateInstance(call *ir.Value) bool {
+	class := c.constantClass(call.Args[1])
+	if class == nil || vm.Instantiable(class, "") != nil || !c.machine.IsInitialized(class) {
+		return false
+	}
+	call.Become(ir.New)
+	call.Class, call.Exact, call.NonNull, call.State = class, true, true, c.sites[call].before
+	return true
+}
+
 func (c *Compilation) replaceUnsafe(call *ir.Value, name string) bool {
 	if strings.HasSuffix(name, "Fence") {
 		call.Become(ir.Fence)
 		return true
+	}
+	if name == "allocateInstance" {
+		return c.replaceAllocateInstance(call)
 	}
 	descriptor := call.Call.Method.Descriptor
 	value, isAccess := strings.CutPrefix(descriptor, "(Ljava/lang/Object;J")

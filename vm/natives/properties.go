@@ -6,6 +6,7 @@ import (
 
 	"jvmscope/vm"
 	"jvmscope/vm/host"
+	"jvmscope/vm/options"
 )
 
 func propertyNatives() vm.Natives {
@@ -62,6 +63,9 @@ func vmProperties(c *vm.Call) error {
 		"java.vm.version", home.Version,
 		"java.vm.info", string(c.Options().Execution),
 		"jdk.debug", "release",
+	}
+	if c.Options().Execution != options.Interpreted {
+		pairs = append(pairs, "sun.management.compiler", "jvmscope Tiered Compiler")
 	}
 	for _, property := range c.Options().Properties {
 		pairs = append(pairs, property.Key, property.Value)

@@ -91,7 +91,7 @@ func TestSeekingInAnyOrderEqualsRunningThere(t *testing.T) {
 	}{
 		{"Loading", 1, nil, event.SetOf(event.LoaderCreate, event.LoaderMiss, event.ClassInit, event.ClassError, event.Catch, event.MonitorEnter)},
 		{"Loading", 29, []string{"-XX:+FullGCALot", "--seed", "7"}, event.SetOf(event.GC)},
-		{"World", 211, append(vmtest.LowThresholds(), "-XX:+DeoptimizeALot"), event.SetOf(event.JITCompile, event.JITOSR, event.JITDeopt)},
+		{"World", 211, append(vmtest.LowThresholds(), "-Xbatch", "-XX:+DeoptimizeALot"), event.SetOf(event.JITCompile, event.JITOSR, event.JITDeopt)},
 		{"World", 499, nil, event.SetOf(event.GC, event.ClassUnload, event.ThreadSwitch, event.ThreadEnd, event.Output)},
 	} {
 		t.Run(test.class, func(t *testing.T) {
@@ -129,7 +129,7 @@ func TestSeekingInAnyOrderEqualsRunningThere(t *testing.T) {
 
 func TestAnEndlessProgramCanBeWatchedWhileItRunsAndThenStopped(t *testing.T) {
 	t.Parallel()
-	setup := vmtest.Source(t, `public class Main { public static void main(String[] a) { for (long i = 0; ; i++) System.nanoTime(); } }`).Configure(t)
+	setup := vmtest.Source(t, `public class Main { public static void main(String[] a) { for (long i = 0; ; i++) System.nanoTime(); } }`).With("-Xint").Configure(t)
 	recording, err := Record(setup.Config)
 	require.NoError(t, err)
 	defer recording.Close()

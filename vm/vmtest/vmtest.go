@@ -41,6 +41,8 @@ func (c Command) Configure(tb testing.TB) *Setup {
 	}
 	parsed, err := options.Parser{Dir: c.Dir}.Parse(c.Args)
 	require.NoError(tb, err)
+	_, isBenchmark := tb.(*testing.B)
+	parsed.Compiler.VerifyIR = !isBenchmark
 	s := &Setup{}
 	world, err := host.NewOS(host.Config{
 		Dir: c.Dir, Env: append(os.Environ(), locale), Stdin: strings.NewReader(c.Stdin), Stdout: &s.Stdout, Stderr: &s.Stderr,
@@ -97,6 +99,13 @@ func (c Command) Oracle(tb testing.TB) jdktest.Result {
 func (c Command) With(vmOptions ...string) Command {
 	c.Args = slices.Concat(vmOptions, c.Args)
 	return c
+}
+
+// LowThresholds are options that take code through all tiers within a few dozen calls.
+func LowThresholds() []string {
+	return []string{
+		"-XX:Tier3InvocationThreshold=8", "-XX:Tier3BackEdgeThreshold=32", "-XX:Tier4InvocationThreshold=32", "-XX:Tier4BackEdgeThreshold=64",
+	}
 }
 
 // Source compiles one source file, whose public class is Main, and returns the command to run it.
