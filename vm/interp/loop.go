@@ -14,7 +14,8 @@ import (
 //nolint:gocyclo,gocognit,funlen,maintidx,cyclop // one case for each operation
 func (c *CPU) loop() (exit Exit) {
 	mem := space{c.space.Base()}
-	in := mem.insn(uint32(c.IP))
+	var in *Insn
+	next := mem.insn(uint32(c.IP))
 	f := frame{unsafe.Add(mem.p, c.FP)}
 
 	for {
@@ -24,6 +25,7 @@ func (c *CPU) loop() (exit Exit) {
 			sub, super heap.Klass  // for subtypeTest and interfaceDispatch
 			size       memory.Addr // for allocate
 		)
+		in, next = next, next.plus(insnBytes)
 		switch in.Op {
 		case Move:
 			*f.long(in.A) = *f.long(in.B)
@@ -561,7 +563,7 @@ func (c *CPU) loop() (exit Exit) {
 		case Return:
 			link := *f.link(in.C)
 			*f.long(0) = *f.long(in.B)
-			in, f.p = mem.insn(link.IP), unsafe.Add(f.p, -int(link.Delta))
+			next, f.p = mem.insn(link.IP).plus(insnBytes), unsafe.Add(f.p, -int(link.Delta))
 
 		case CountCall:
 			method := mem.method(uint32(in.Y))
@@ -628,16 +630,13 @@ func (c *CPU) loop() (exit Exit) {
 		default:
 			goto askVM
 		}
-		in = in.plus(insnBytes)
 		continue
 
 	jump:
-		if in.Flag&Backward == 0 {
-			in = in.plus(in.X)
+		if next = in.plus(in.X); in.Flag&Backward == 0 {
 			continue
 		}
 		c.Budget -= int64(in.A)
-		in = in.plus(in.X)
 		goto tick
 
 	anyDispatch:
@@ -676,20 +675,20 @@ func (c *CPU) loop() (exit Exit) {
 				goto leave
 			}
 			header, delta := mem.insn(entry), uint32(in.A)*8
-			next := frame{unsafe.Add(f.p, delta)}
-			if uintptr(next.p)+uintptr(header.X) > uintptr(mem.p)+uintptr(c.StackEnd) {
+			entered := frame{unsafe.Add(f.p, delta)}
+			if uintptr(entered.p)+uintptr(header.X) > uintptr(mem.p)+uintptr(c.StackEnd) {
 				exit = ExitStackOverflow
 				goto leave
 			}
-			*next.link(header.A) = FrameLink{IP: uint32(uintptr(unsafe.Pointer(in)) - uintptr(mem.p)), Delta: delta}
-			in, f = header.plus(insnBytes), next
+			*entered.link(header.A) = FrameLink{IP: uint32(uintptr(unsafe.Pointer(in)) - uintptr(mem.p)), Delta: delta}
+			next, f = header.plus(insnBytes), entered
 		}
 
 	tick:
 		if c.Budget--; c.Budget > 0 {
 			continue
 		}
-		exit = ExitTick
+		in, exit = next, ExitTick
 		goto leave
 
 	allocate:
@@ -701,7 +700,6 @@ func (c *CPU) loop() (exit Exit) {
 			header := mem.header(object)
 			header.Klass, header.Serial, header.Length = heap.Klass(in.Y), *serial, slot
 			f.setInt(in.A, int32(object))
-			in = in.plus(insnBytes)
 			continue
 		}
 		exit = ExitHeapFull
@@ -743,13 +741,11 @@ func (c *CPU) loop() (exit Exit) {
 			goto anyDispatch
 		default:
 		}
-		in = in.plus(insnBytes)
 		continue
 
 	notSubtype:
 		if in.Op == InstanceOf {
 			f.setInt(in.A, 0)
-			in = in.plus(insnBytes)
 			continue
 		}
 		exit = ExitCast
