@@ -58,7 +58,7 @@ func TestTranslationsHaveEveryKeyWithItsGaps(t *testing.T) {
 }
 
 func TestEveryKeyInTheCodeIsInTheCatalogue(t *testing.T) {
-	use, words, uses := regexp.MustCompile(`ords\.(?:Say|Count)\("([^"]+)"[,)]`), English(), 0
+	use, words, uses := regexp.MustCompile(`(?:ords\.Say|ords\.Count|Phrased)\("([^"]+)"[,)]`), English(), 0
 	for _, folder := range []string{"../viz", "../app/window"} {
 		require.NoError(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 			if err != nil || !strings.HasSuffix(path, ".go") {

@@ -23,8 +23,8 @@ type App struct {
 	Stdout, Stderr io.Writer
 	// Terminal says that a person reads Stderr, not a program.
 	Terminal bool
-	// Window opens the window on a path, with a JDK; either may be empty.
-	Window func(path, jdkHome string) error
+	// Window opens the window on a path, with a JDK and in a language; any may be empty.
+	Window func(path, jdkHome, language string) error
 }
 
 // The exit statuses of every command but run, which has java's.
@@ -124,7 +124,7 @@ const programHelp = `PROGRAM is what would follow "java": options, then Main, Ma
 func overview() string {
 	var text strings.Builder
 	text.WriteString("jvmscope is a JVM that shows what it does.\n\n")
-	text.WriteString("  jvmscope [--jdk DIR] [FILE]\n      Open the window: on the lessons, or on a .java, .class, .jar, folder or lesson\n")
+	text.WriteString("  jvmscope [--jdk DIR] [--lang en|zh] [FILE]\n      Open the window: on the lessons, or on a .java, .class, .jar, folder or lesson\n")
 	for _, c := range commands() {
 		fmt.Fprintf(&text, "  jvmscope %s %s\n      %s\n", c.name, c.arguments, c.summary)
 	}
@@ -140,8 +140,8 @@ func (a *App) help(name, details string) error {
 }
 
 func (a *App) window(args []string) error {
-	var jdkHome string
-	files, err := parseFlags(args, map[string]*string{"--jdk": &jdkHome})
+	var jdkHome, language string
+	files, err := parseFlags(args, map[string]*string{"--jdk": &jdkHome, "--lang": &language})
 	if err != nil {
 		return usagef(`%w. To give a program options, write "jvmscope run" first`, err)
 	}
@@ -155,7 +155,7 @@ func (a *App) window(args []string) error {
 	if len(files) > 1 {
 		return usagef(`the window opens one file or folder; to give a program arguments, write "jvmscope run" first`)
 	}
-	return a.Window(path, jdkHome)
+	return a.Window(path, jdkHome, language)
 }
 
 func notACommand(word string) error {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -39,3 +40,9 @@ func probeDisplay() (err error) {
 	_, err = glfw.CreateWindow(1, 1, "", nil, nil)
 	return err
 }
+
+// systemEvents is GLFW's event queue, which Fyne polls.
+type systemEvents struct{}
+
+func (systemEvents) await(limit time.Duration) { glfw.WaitEventsTimeout(limit.Seconds()) }
+func (systemEvents) wake()                     { glfw.PostEmptyEvent() }

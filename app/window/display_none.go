@@ -11,3 +11,6 @@ import (
 func newApplication() (fyne.App, error) {
 	return nil, fmt.Errorf("%w: this jvmscope was built without one; build it with `make build`", ErrNoDisplay)
 }
+
+// systemEvents is never used, as there is no window.
+type systemEvents struct{ eventQueue }

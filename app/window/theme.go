@@ -9,16 +9,19 @@ import (
 	"jvmscope/viz/palette"
 )
 
-// dialogTheme dresses Fyne's own dialogs in the window's colours. They keep Fyne's font, for which
+// dialogTheme dresses Fyne's own dialogs in the window's colours and zoom. They keep Fyne's font, for which
 // it finds fallbacks among the system's, since file names may be in any script.
 type dialogTheme struct {
 	fyne.Theme
 	colors *palette.Palette
+	zoom   float32
 }
 
-func newDialogTheme(colors *palette.Palette) fyne.Theme {
-	return dialogTheme{theme.DefaultTheme(), colors}
+func newDialogTheme(colors *palette.Palette, zoom float32) fyne.Theme {
+	return dialogTheme{theme.DefaultTheme(), colors, zoom}
 }
+
+func (t dialogTheme) Size(name fyne.ThemeSizeName) float32 { return t.zoom * t.Theme.Size(name) }
 
 func (t dialogTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 	switch name {

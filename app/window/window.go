@@ -2,15 +2,19 @@ package window
 
 import (
 	"errors"
+	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/storage"
 
 	"jvmscope/app/window/screen"
 	"jvmscope/app/window/session"
+	"jvmscope/app/window/settings"
 	"jvmscope/app/window/stage"
 	"jvmscope/assets"
 	"jvmscope/viz/palette"
@@ -22,18 +26,29 @@ import (
 var ErrNoDisplay = errors.New("the window cannot open")
 
 // Run opens the window and returns when it is closed. It shows the program or lesson at path, or
-// the start page if path is empty. jdkHome is the JDK to use, or empty to look for one.
+// the start page. jdkHome is the JDK to use, and language that of this launch. Any may be empty.
 // It must be called from the main goroutine.
-func Run(path, jdkHome string) error {
+func Run(path, jdkHome, language string) error {
+	if language != "" {
+		if _, err := assets.Text(language); err != nil {
+			return err
+		}
+	}
 	application, err := newApplication()
 	if err != nil {
 		return err
 	}
-	w, err := newWindow(application, jdkHome)
+	config := session.Config{JDK: jdkHome, Language: language}
+	config.SystemLanguage, _, _ = strings.Cut(lang.SystemLocale().LanguageString(), "-")
+	if folder, err := settings.Folder(); err == nil { // without a home, nothing is kept
+		config.Folder = folder
+	}
+	w, err := newWindow(application, config)
 	if err != nil {
 		return err
 	}
 	defer w.session.Close()
+	defer w.dozer.stop()
 	if path != "" {
 		w.session.Open(path)
 	}
@@ -47,69 +62,87 @@ type window struct {
 	frame       fyne.Window
 	stage       *stage.Stage
 	session     *session.Session
+	dozer       *dozer
 	chooser     *dialog.FileDialog
-	words       *assets.Catalogue
 	folder      fyne.URI // where the user last browsed
 }
 
-func newWindow(application fyne.App, jdkHome string) (*window, error) {
+func newWindow(application fyne.App, config session.Config) (*window, error) {
 	style := scene.DefaultStyle()
 	folder, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	w := &window{application: application, words: style.Words, folder: storage.NewFileURI(folder)}
-	if w.session, err = session.New(w, style, jdkHome); err != nil {
+	w := &window{application: application, folder: storage.NewFileURI(folder)}
+	if w.session, err = session.New(w, style, config); err != nil {
 		return nil, err
 	}
-	w.stage = stage.New(style, &w.session.State, w.session.Do)
-
 	application.SetIcon(fyne.NewStaticResource("icon.png", []byte(assets.Icon)))
 	w.frame = application.NewWindow("jvmscope")
+	canvas, kept := w.frame.Canvas(), &w.session.State.Settings
+	w.dozer = newDozer(systemEvents{}, func() bool { return canvas.Overlays().Top() == nil })
+	w.stage = stage.New(style, &w.session.State, w.session.Do)
+	w.stage.OnChange = func() {
+		if w.dozer.stir(); !w.session.State.Presenting {
+			kept.Width, kept.Height = w.stage.Size().Components()
+		}
+	}
+
+	size := fyne.NewSize(1280, 720)
+	if kept.Width >= 640 && kept.Height >= 360 {
+		size = fyne.NewSize(min(kept.Width, largestWindow), min(kept.Height, largestWindow))
+	}
 	w.frame.SetPadded(false)
 	w.frame.SetContent(w.stage)
-	w.frame.Resize(fyne.NewSize(1280, 720))
+	w.frame.Resize(size)
+	w.frame.SetOnClosed(w.dozer.stop)
 	w.frame.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
 		if len(dropped) > 0 {
 			w.session.Open(dropped[0].Path())
 		}
 	})
-	canvas := w.frame.Canvas()
-	canvas.SetOnTypedKey(func(e *fyne.KeyEvent) {
-		if canvas.Overlays().Top() == nil {
-			w.stage.Key(e)
-		} else if e.Name == fyne.KeyEscape && w.chooser != nil {
+	canvas.Focus(w.stage)
+	canvas.SetOnTypedKey(func(e *fyne.KeyEvent) { // only a dialog takes the focus from the stage
+		if e.Name == fyne.KeyEscape && w.chooser != nil {
 			w.chooser.Hide()
-		}
-	})
-	canvas.SetOnTypedRune(func(r rune) {
-		if canvas.Overlays().Top() == nil {
-			w.stage.Rune(r)
 		}
 	})
 	return w, nil
 }
 
-func (w *window) Post(f func()) { fyne.Do(f) }
+// largestWindow keeps a mistake in the settings from asking for more pixels than there is memory.
+const largestWindow = 8192
+
+func (w *window) Post(f func()) {
+	w.dozer.stir()
+	fyne.Do(f)
+}
 
 func (w *window) Update(change screen.Change) {
+	if presenting := w.session.State.Presenting; presenting != w.frame.FullScreen() {
+		w.frame.SetFullScreen(presenting)
+	}
 	w.stage.Update(change)
 	if title := w.title(); title != w.frame.Title() {
 		w.frame.SetTitle(title)
 	}
 }
 
+func (w *window) Reveal(folder string) {
+	_ = w.application.OpenURL(&url.URL{Scheme: "file", Path: filepath.ToSlash(folder)}) // the page names the folder too
+}
+
 // title tells the task bar, and screen readers, what the window shows.
 func (w *window) title() string {
-	state := &w.session.State
+	state, words := &w.session.State, w.session.State.Words
 	var parts []string
 	switch {
 	case state.Problem != nil:
-		parts = append(parts, state.Problem.Heading)
-	case state.Busy != "":
-		parts = append(parts, state.Busy)
+		parts = append(parts, state.Problem.Heading.In(words))
+	case state.Busy:
+		parts = append(parts, words.Say("busy.opening", "name", state.Title))
 	case state.Run != nil:
-		parts = append(parts, state.Title, w.words.Say("title.step", "step", w.words.Number(state.Run.Snapshot.Event.Step)))
+		parts = append(parts, state.Title, words.Say("title.step", "step", words.Number(state.Run.Snapshot.Event.Step)))
 		if state.Run.Lesson != nil {
 			parts = append(parts, state.Run.Lesson.Heading)
 		}
@@ -118,7 +151,7 @@ func (w *window) title() string {
 }
 
 func (w *window) Browse(folder bool) {
-	w.application.Settings().SetTheme(newDialogTheme(palette.Of(w.session.State.Dark)))
+	w.application.Settings().SetTheme(newDialogTheme(palette.Of(w.session.State.Settings.Dark), float32(w.stage.Zoom())))
 	open := func(uri fyne.URI) {
 		if parent, err := storage.Parent(uri); err == nil {
 			w.folder = parent
@@ -148,6 +181,7 @@ func (w *window) Browse(folder bool) {
 	}
 	size := w.frame.Canvas().Size()
 	w.chooser = chooser
+	chooser.SetOnClosed(func() { w.frame.Canvas().Focus(w.stage) })
 	chooser.Show()
 	chooser.Resize(fyne.NewSize(size.Width*0.7, size.Height*0.8))
 }

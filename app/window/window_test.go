@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	if !isChild {
 		os.Exit(m.Run())
 	}
-	if err := Run(path, ""); err != nil {
+	if err := Run(path, "", "en"); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

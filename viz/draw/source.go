@@ -51,9 +51,10 @@ func NewSource(name, text string) *Source {
 }
 
 // Draw lists the file. It marks the current line and, more faintly, those at which callers wait.
-func (s *Source) Draw(p scene.Pen, r scene.Rect, current int, callers []int) {
+// Each line in sight is passed to adorn, unless that is nil, with the places of its number and its text.
+func (s *Source) Draw(p scene.Pen, r scene.Rect, current int, callers []int, adorn func(p scene.Pen, line int, gutter, text scene.Rect)) {
 	number := scene.Mono(12, p.Colors.Muted)
-	gutter := p.Width(strconv.Itoa(max(strings.Count(s.text, "\n")+1, 10)), number) + pad + 10
+	gutter := p.Width(strconv.Itoa(max(strings.Count(s.text, "\n")+1, 10)), number) + pad + 13
 	s.layOut(p.Style, r.W-gutter-10)
 	band := func(line int) scene.Rect {
 		if line < 1 || line > len(s.lines) {
@@ -78,6 +79,9 @@ func (s *Source) Draw(p scene.Pen, r scene.Rect, current int, callers []int) {
 	for i, line := range s.lines {
 		if row := band(i + 1); p.Near(row) {
 			pen := p.Nth("line", i+1)
+			if number, text := row.CutLeft(gutter-5, 0); adorn != nil {
+				adorn(pen, i+1, number, text)
+			}
 			pen.TextRight("number", gutter-10, row.Y+codeLeading/2, strconv.Itoa(i+1), number)
 			pen.Lines("row", scene.Pt(gutter+line.indent, row.Y), line.rows, codeLeading)
 		}

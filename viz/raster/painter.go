@@ -17,7 +17,8 @@ type Painter struct {
 	mask   image.Alpha
 
 	target *image.RGBA
-	clip   image.Rectangle
+	pane   image.Rectangle // the shape's own clip
+	clip   image.Rectangle // what is being painted of it
 	fade   float64
 }
 
@@ -35,15 +36,38 @@ func (p *Painter) Image(s *scene.Scene, scale float64) *image.RGBA {
 
 // Paint covers all of target with a scene.
 func (p *Painter) Paint(target *image.RGBA, s *scene.Scene, scale float64) {
-	p.target, p.clip, p.fade = target, target.Rect, 0
-	for y := p.clip.Min.Y; y < p.clip.Max.Y; y++ {
-		p.span(p.clip.Min.X, p.clip.Max.X, y, s.Background)
-	}
-	for _, shape := range s.Shapes {
-		if p.clip, p.fade = target.Rect, shape.Fade; !shape.Clip.Empty() {
-			p.clip = p.clip.Intersect(pixels(shape.Clip.Mul(scale)))
+	p.paint(target, target.Rect, s, areasOf(s, scale, target.Rect), scale)
+}
+
+// areasOf gives the pixels that each shape may touch.
+func areasOf(s *scene.Scene, scale float64, whole image.Rectangle) []image.Rectangle {
+	areas := make([]image.Rectangle, len(s.Shapes))
+	for i := range s.Shapes {
+		if shape := &s.Shapes[i]; shape.Fade < 1 {
+			overhang := 2 + shape.Font.Size/2
+			areas[i] = pixels(shape.Bounds().Inset(-overhang, -overhang).Mul(scale)).Intersect(clipOf(shape, scale, whole))
 		}
-		if shape.Fade < 1 && pixels(shape.Bounds().Inset(-8, -8).Mul(scale)).Overlaps(p.clip) {
+	}
+	return areas
+}
+
+func clipOf(s *scene.Shape, scale float64, whole image.Rectangle) image.Rectangle {
+	if s.Clip.Empty() {
+		return whole
+	}
+	return whole.Intersect(pixels(s.Clip.Mul(scale)))
+}
+
+// paint covers one region of target.
+func (p *Painter) paint(target *image.RGBA, region image.Rectangle, s *scene.Scene, areas []image.Rectangle, scale float64) {
+	p.target, p.fade = target, 0
+	for y := region.Min.Y; y < region.Max.Y; y++ {
+		p.span(region.Min.X, region.Max.X, y, s.Background)
+	}
+	for i, area := range areas {
+		if p.clip = area.Intersect(region); !p.clip.Empty() {
+			shape := s.Shapes[i]
+			p.pane, p.fade = clipOf(&shape, scale, target.Rect), shape.Fade
 			shape.Transform(scale, scene.Point{})
 			p.shape(&shape)
 		}

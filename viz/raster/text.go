@@ -26,7 +26,7 @@ type glyphKey struct {
 func (p *Painter) text(s *scene.Shape, x float64) {
 	// Half a line at the edge of a scrolling pane cannot be read, so a line fades as it reaches one.
 	top, bottom := s.Rect.Centre().Y-s.Font.Size/2, s.Rect.Centre().Y+s.Font.Size/2
-	cut := max(0, float64(p.clip.Min.Y)-top, bottom-float64(p.clip.Max.Y))
+	cut := max(0, float64(p.pane.Min.Y)-top, bottom-float64(p.pane.Max.Y))
 	if p.fade = max(p.fade, 3*cut/s.Font.Size); p.fade >= 1 {
 		return
 	}

@@ -69,14 +69,19 @@ func (c *Cursor) Console() Console { return c.clone().console }
 
 // Seek returns the state right after a step.
 func (c *Cursor) Seek(ctx context.Context, step int64) (*snapshot.Snapshot, error) {
+	return c.SeekWith(ctx, step, snapshot.Focus{})
+}
+
+// SeekWith is Seek, with what someone has opened or selected.
+func (c *Cursor) SeekWith(ctx context.Context, step int64, focus snapshot.Focus) (*snapshot.Snapshot, error) {
 	if err := c.moveTo(ctx, step); err != nil {
 		return nil, err
 	}
-	return c.look(), nil
+	return c.look(focus), nil
 }
 
-func (c *Cursor) look() *snapshot.Snapshot {
-	s := c.machine.Snapshot()
+func (c *Cursor) look(focus snapshot.Focus) *snapshot.Snapshot {
+	s := c.machine.SnapshotOf(focus)
 	if progress := c.recording.Progress(); s.Event.Step == progress.Steps && s.Ending == nil {
 		s.Ending = progress.Ending // of a recording that was cut short
 	}
@@ -103,7 +108,7 @@ func (c *Cursor) moveTo(ctx context.Context, step int64) error {
 func (c *Cursor) Scan(ctx context.Context, from, to int64, kinds event.Set,
 	visit func(e *event.Event, look func() *snapshot.Snapshot) bool,
 ) error {
-	look := c.look
+	look := func() *snapshot.Snapshot { return c.look(snapshot.Focus{}) }
 	return c.run(ctx, from, to, kinds, func(e *event.Event) bool { return visit(e, look) })
 }
 

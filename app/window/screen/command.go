@@ -1,111 +1,107 @@
 package screen
 
-import (
-	"slices"
-
-	"jvmscope/assets"
-)
-
 // Action is something that the user can ask for.
 type Action uint8
 
-// The actions. Those that need a number say so.
+// The actions. Those that need a number or a text say so.
 const (
 	None Action = iota
+
+	// In any state.
 	Open
 	OpenFolder
+	OpenRecent // the one with this index
 	Close
 	Retry
-	Choose // the lesson or answer with this index
+	Choose // the lesson, answer or main class with this index
+	Pop    // this Popup up, or down again
+	Dismiss
+	Edit   // the field with this FieldID
+	Submit // the form, or the field being edited; a search goes backward if the number is negative
+	Theme
+	Language
+	Motion
+	Present
+	Magnify // by this many notches, or back to normal for 0
+	ResetLayout
+	CloseBanner
+
+	// Moving through a run.
 	Play
-	StepForward
+	StepForward // by the chosen stride
 	StepBack
-	NextLandmark
-	PreviousLandmark
+	Forward  // by this Stride
+	Backward // by this Stride
+	SetStride
 	First
 	Last
-	Seek // this step
-	Faster
-	Slower
-	Show // this View
-	Follow
-	Next
-	Back
-	Theme
-	Help
-	Dismiss
-	Select     // this Text, or nothing if it is selected already
-	Unfold     // this Text, or fold it again
-	Tab        // the pane of this Text turns to this tab
+	Seek       // this step, as the timeline is dragged
 	GoTo       // this step
 	Allocation // go to that of the object with this serial
-	WhatIf     // ask the loader with this ID for a class
-	StepInto   // watch the JDK class of this Text too
-	Resize     // the divider of this Text
+	Culprit    // go to where the exception that nothing caught was thrown
+	Breakpoint // set or clear one at this line of the source on show; 0 is the selected or running line
+	ClearBreakpoints
+	Faster
+	Slower
+
+	// Looking at it.
+	Show // this View
+	Follow
+	Select // this Text, or nothing if it is selected already
+	Unfold // this Text, or fold it again
+	Tab    // the pane of this Text turns to this tab
+	OtherPanes
+
+	// Changing it.
+	Stop
+	SkipSleeps
+	EndInput
+	StepInto // watch the JDK class of this Text too; without one, whatever is about to be called
+	Unwatch
+	WhatIf // ask the loader with this ID for a class; a negative one is the likeliest
+	GoLive
+	Return // from a copy of the run
+
+	// In a lesson.
+	Next
+	Back
+	EditTask
+	CheckTask
+	Hint
+	Solve
+
+	// The stage carries these out itself.
+	Resize      // the divider of this Text
+	ZoomDiagram // of this Text, by this many notches, or to fit for 0
 )
 
-// Command is an action with its number.
+// Command is an action with its number or text.
 type Command struct {
 	Action Action
 	Number int64
 	Text   string
 }
 
-// binding gives an action its keys: characters as typed, and other keys by Fyne's names.
-type binding struct {
-	command Command
-	keys    []string
-	label   string // the keys as the help shows them
-	name    string // under "action." in the catalogue
+// Do is a command with a number, which may be one of this package's enumerations.
+func Do[N ~int | ~int64 | ~uint8](action Action, number N) Command {
+	return Command{Action: action, Number: int64(number)}
 }
 
-func bindings() []binding {
-	return []binding{
-		{Command{Action: Play}, []string{"Space"}, "Space", "play"},
-		{Command{Action: StepForward}, []string{"Right"}, "→", "stepForward"},
-		{Command{Action: StepBack}, []string{"Left"}, "←", "stepBack"},
-		{Command{Action: NextLandmark}, []string{"Down"}, "↓", "nextLandmark"},
-		{Command{Action: PreviousLandmark}, []string{"Up"}, "↑", "previousLandmark"},
-		{Command{Action: First}, []string{"Home"}, "Home", "first"},
-		{Command{Action: Last}, []string{"End"}, "End", "last"},
-		{Command{Action: Faster}, []string{"+", "="}, "+", "faster"},
-		{Command{Action: Slower}, []string{"-"}, "−", "slower"},
-		{Command{Action: Theme}, []string{"d"}, "D", "theme"},
-		{Command{Action: Next}, []string{"Return", "KP_Enter", "Next"}, "Enter  PgDn", "next"},
-		{Command{Action: Back}, []string{"BackSpace", "Prior"}, "Bksp  PgUp", "back"},
-		{Command{Action: Choose}, nil, "1 … 9", "choose"},
-		{Command{Action: Show, Number: int64(Loading)}, []string{"l"}, "L", "loading"},
-		{Command{Action: Show, Number: int64(Execution)}, []string{"e"}, "E", "execution"},
-		{Command{Action: Follow}, []string{"f"}, "F", "follow"},
-		{Command{Action: Open}, []string{"o"}, "O", "open"},
-		{Command{Action: Retry}, []string{"r"}, "R", "retry"},
-		{Command{Action: Close}, []string{"s"}, "S", "close"},
-		{Command{Action: Help}, []string{"?", "F1"}, "?  F1", "help"},
-	}
-}
+// Stride is how far one move goes.
+type Stride uint8
 
-// describe names a command and its key.
-func describe(words *assets.Catalogue, command Command) string {
-	for _, b := range bindings() {
-		if b.command == command {
-			return words.Say("transport.hint", "action", words.Say("action."+b.name), "key", b.label)
-		}
-	}
-	return ""
-}
+// The strides.
+const (
+	ByInstruction Stride = iota
+	ByLine
+	ByOver
+	ByOut
+	ByCall
+	ByLandmark
+	ByBreakpoint
+	strideCount
+)
 
-// CommandFor is what a key asks for, which may be None.
-func CommandFor(key string) Command {
-	switch {
-	case key == "Escape":
-		return Command{Action: Dismiss}
-	case len(key) == 1 && "1" <= key && key <= "9":
-		return Command{Action: Choose, Number: int64(key[0] - '1')}
-	}
-	for _, b := range bindings() {
-		if slices.Contains(b.keys, key) {
-			return b.command
-		}
-	}
-	return Command{}
+func (s Stride) name() string {
+	return [strideCount]string{"instruction", "line", "over", "out", "call", "landmark", "breakpoint"}[s]
 }

@@ -19,11 +19,14 @@ func (c *composer) lessonPanel(p scene.Pen, r scene.Rect, l *Lesson) {
 	switch {
 	case l.Page == 0:
 		where, onward = "lesson.intro", "lesson.start"
+	case l.Task != nil:
+		where = "lesson.task"
 	case l.Page > l.Steps:
 		where, onward = "lesson.finished", "lesson.done"
 	case l.Question != nil:
 		onward = "lesson.run"
-	case l.Page == l.Steps:
+	}
+	if l.Page == l.Steps+l.Tasks {
 		onward = "lesson.finish"
 	}
 	inner, still := r.Inset(lessonInset, 0), p.Moving(scene.Motion{Snap: true})
@@ -34,10 +37,14 @@ func (c *composer) lessonPanel(p scene.Pen, r scene.Rect, l *Lesson) {
 	rail.W *= float64(min(l.Page, l.Steps)) / float64(l.Steps)
 	p.Fill("progress", rail, 2, p.Colors.Accent.Ink)
 
-	if c.narration(p, scene.R(r.X, r.Y+48, r.W, r.H-48-58), l); c.Unread != nil {
+	foot := 58.0
+	if c.low() {
+		foot = 40
+	}
+	if c.narration(p, scene.R(r.X, r.Y+48, r.W, r.H-48-foot), l); c.Unread != nil {
 		onward = "lesson.more"
 	}
-	back, next := scene.R(inner.X, r.Bottom()-52, inner.W, 38).CutLeft(inner.W*0.33, gap)
+	back, next := scene.R(inner.X, r.Bottom()-foot+6, inner.W, min(38, foot-12)).CutLeft(inner.W*0.33, gap)
 	c.button(p, "back", back, button{label: p.Words.Say("lesson.back"), command: Command{Action: Back}, disabled: l.Page == 0})
 	c.button(p, "next", next, button{label: p.Words.Say(onward), look: primary, command: Command{Action: Next}})
 }
@@ -53,7 +60,7 @@ func (c *composer) narration(p scene.Pen, view scene.Rect, l *Lesson) {
 	}
 	page.draw(p.Scroll("page"+strconv.Itoa(l.Page), view, height, scene.Rect{}).At(scene.Pt(lessonInset, 0), 1))
 	if height > view.H+1 {
-		if scroller := c.Scrollers[len(c.Scrollers)-1]; scroller.Limit-scroller.Offset > 10 {
+		if scroller := c.Scrollers[len(c.Scrollers)-1]; scroller.Limit-scroller.Offset > 10 && l.Task == nil {
 			c.Unread = &scroller
 		}
 	}
@@ -68,7 +75,7 @@ type lessonPage struct {
 
 // measure draws on a scene that is thrown away.
 func (g lessonPage) measure(p scene.Pen, part func(lessonPage, scene.Pen) float64) float64 {
-	g.composer = &composer{Screen: &Screen{}}
+	g.composer = g.scratch()
 	return part(g, scene.NewPen(&scene.Scene{}, p.Style))
 }
 
@@ -83,6 +90,9 @@ func (g lessonPage) draw(p scene.Pen) float64 {
 	}
 	y = p.Lines("heading", scene.Pt(0, y), p.Wrap(l.Heading, scene.Bold(g.size+4, p.Colors.Text), g.width), g.size+10) + 6
 	y = g.text(p.In("body"), y, l.Body)
+	if l.Task != nil {
+		y = g.task(p.In("task"), y)
+	}
 	if l.Question != nil {
 		y = g.boxed(p.In("question"), y+2, p.Colors.Accent.Wash, lessonPage.question) + 2
 	}

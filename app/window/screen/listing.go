@@ -1,4 +1,66 @@
 package screen
 
-// compact reports whether there is room for two panes at most: in a presentation, or zoomed in.
-func (c *composer) compact() bool { return c.state.Presenting || c.view.Size.X < 1100 }
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jvmscope/viz/draw"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/replay"
+)
+
+// lineKey starts the key in Workspace.Selected of a line of the source on show.
+func (r *Run) lineKey() string { return "line:" + path.Base(r.Source.Name) + ":" }
+
+// SelectedLine is the line of the source on show that is selected, or 0.
+func (r *Run) SelectedLine() int {
+	rest, isLine := strings.CutPrefix(r.Selected, r.lineKey())
+	if !isLine {
+		return 0
+	}
+	digits, _, _ := strings.Cut(rest, "/")
+	line, _ := strconv.Atoi(digits)
+	return line
+}
+
+// sourcePane lists the source. A click on a line's number sets a breakpoint, and one on its text selects it.
+func (c *composer) sourcePane(p scene.Pen, r scene.Rect) {
+	p, run := p.In("source"), c.state.Run
+	frame := ShownFrame(run.Snapshot, run.Workspace)
+	if run.Source == nil {
+		message := p.Words.Say("source.empty")
+		if frame != nil {
+			message = p.Words.Say("source.missing", "class", frame.Class)
+		}
+		draw.Placeholder(p, pane(p, r, p.Words.Say("pane.source"), ""), message)
+		return
+	}
+	var current int
+	var callers []int
+	if thread := run.Snapshot.Current(); frame != nil && thread != nil {
+		current = frame.Line
+		for _, f := range thread.Frames {
+			if f.Watched && f.File == frame.File && f.Depth < frame.Depth && !slices.Contains(callers, f.Line) {
+				callers = append(callers, f.Line)
+			}
+		}
+	}
+	linked := append(MarkedLines(run.Snapshot, run.Workspace), run.SelectedLine())
+	title := p.FitEnd(run.Source.Name, scene.Bold(13.5, p.Colors.Text), r.W-28)
+	run.Source.Draw(p, pane(p, r, title, ""), current, callers, func(p scene.Pen, line int, gutter, text scene.Rect) {
+		overGutter := c.hotspot(p, "gutter", gutter, Do(Breakpoint, line))
+		overText := c.hotspot(p, "text", text, Command{Action: Select, Text: run.lineKey() + strconv.Itoa(line)})
+		if slices.Contains(linked, line) {
+			p.Add("linked", scene.Shape{Rect: gutter.Union(text).Inset(1, 0), Radius: 4, Stroke: p.Colors.Accent.Ink, Width: 1.5})
+		}
+		isSet := run.Breakpoints[replay.Breakpoint{File: run.Source.Name, Line: line}]
+		if !isSet {
+			p = p.Faded(0.7)
+		}
+		if isSet || overGutter || overText {
+			dot(p, gutter.X+9, gutter.Y+11, 4.5, p.Colors.Bad.Ink)
+		}
+	})
+}

@@ -1,7 +1,10 @@
 package screen_test
 
 import (
+	"cmp"
 	"fmt"
+	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"jvmscope/app/window/screen"
+	"jvmscope/app/window/settings"
+	"jvmscope/assets"
 	"jvmscope/lessons"
 	"jvmscope/lessons/prose"
 	"jvmscope/viz/draw"
@@ -26,7 +31,7 @@ func running(t testing.TB, s *snapshot.Snapshot) *screen.State {
 	require.NoError(t, err)
 	return &screen.State{Title: strings.Repeat("A long title ", 20), Run: &screen.Run{
 		Moment: screen.Moment{Snapshot: s, Tree: tree, Source: draw.NewSource("Main.java", strings.Repeat("int x = 1;\n", 90))},
-		View:   screen.ViewOf(s), Cursor: s.Event.Step, Steps: 123_456_789, Speed: 0.25, JDK: "JDK 17",
+		View:   screen.ViewOf(s), First: 1, Cursor: s.Event.Step, Steps: 123_456_789, Speed: 0.25, JDK: "JDK 17",
 		Marks: []screen.Mark{{Step: 1, Kind: event.ClassLoad}, {Step: 100_000_000, Kind: event.Throw}},
 	}}
 }
@@ -42,33 +47,86 @@ func asking(state *screen.State, body string) *screen.State {
 }
 
 func compose(state *screen.State, window scene.Point) *screen.Screen {
-	return screen.Compose(scene.DefaultStyle(), state, &screen.Viewport{Size: window.Mul(1 / screen.Zoom(window))})
+	style := scene.DefaultStyle()
+	style.Words = cmp.Or(state.Words, style.Words)
+	return screen.Compose(style, state, &screen.Viewport{Size: window.Mul(1 / state.Zoom(window))})
+}
+
+// with returns a state that has been changed.
+func with(state *screen.State, change func(*screen.State)) *screen.State {
+	change(state)
+	return state
 }
 
 func TestNothingClipsOrOverlaps(t *testing.T) {
 	long := strings.Repeat("Main.java:3: error: ';' expected 购物车\n", 60)
+	loading := func() *screen.State { return running(t, viztest.Delegation()) }
 	states := map[string]*screen.State{
-		"start":            {Lessons: []screen.LessonCard{{Title: long, Summary: long, Steps: 9}}},
-		"busy":             {Title: "A.java", Busy: long},
-		"problem":          {Title: "A.java", Problem: &screen.Problem{Heading: long, Detail: long, Choices: []string{long, "B"}}},
-		"loading":          running(t, viztest.Delegation()),
+		"start": {
+			Lessons:  []screen.LessonCard{{Title: long, Summary: long, Steps: 9, Reached: 3}},
+			Settings: settings.Settings{Recent: []settings.Recent{{Path: long + "/" + long}}},
+		},
+		"busy": {Title: long, Busy: true},
+		"problem": with(loading(), func(s *screen.State) {
+			s.Adjustable, s.Problem = true, &screen.Problem{Heading: screen.Phrased("problem.open", "name", long), Detail: long, Choices: []string{long, "B"}}
+		}),
+		"loading":          loading(),
 		"execution":        running(t, viztest.Addition(2)),
-		"loading lesson":   asking(running(t, viztest.Delegation()), long),
+		"loading lesson":   asking(loading(), long),
 		"execution lesson": asking(running(t, viztest.Addition(1)), "Short."),
+		"banner and input": with(loading(), func(s *screen.State) {
+			s.Banner = &screen.Banner{Phrase: screen.Phrased("banner.changed", "file", long), Offers: []screen.Command{{Action: screen.GoLive}, {Action: screen.Retry}}, Closable: true}
+			s.Run.Input, s.Run.Recording, s.Typing = screen.InputAwaited, true, screen.InputField
+			s.Fields[screen.InputField].Set(long)
+		}),
+	}
+	for popup := screen.KeysPopup; popup <= screen.RunForm; popup++ {
+		states[fmt.Sprint("pop-up ", popup)] = with(loading(), func(s *screen.State) { s.Popup, s.Complaint = popup, long })
 	}
 	for name, state := range states {
-		for _, window := range []scene.Point{{X: 1280, Y: 720}, {X: 1440, Y: 900}, {X: 1920, Y: 1080}, {X: 800, Y: 600}} {
-			assert.Empty(t, viztest.Flaws(compose(state, window).Scene), "%s at %v", name, window)
+		for _, language := range assets.Languages() {
+			state.Words, _ = assets.Text(language)
+			for _, window := range []scene.Point{{X: 1280, Y: 720}, {X: 1440, Y: 900}, {X: 3840, Y: 2160}} {
+				for _, zoom := range []float64{1, 1.25, 1.5, 2} {
+					state.Settings.Zoom = zoom
+					s := compose(state, window)
+					if state.Popup != screen.NoPopup {
+						s.Shapes = slices.DeleteFunc(s.Shapes, func(shape scene.Shape) bool { return !strings.HasPrefix(shape.ID, "popup/") })
+					}
+					require.Empty(t, viztest.Flaws(s.Scene), "%s in %s at %v, times %v", name, language, window, zoom)
+					require.NotRegexp(t, `\b(action|stride|settings|keys|bar|view)\.[a-z]`, s.Texts())
+				}
+			}
 		}
 	}
 }
 
-func TestHelpNamesEveryKeyAndCoversTheButtons(t *testing.T) {
-	s := compose(&screen.State{Help: true}, scene.Pt(1280, 720))
-	assert.Subset(t, s.Texts(), []string{"Space", "Play or pause", "Previous landmark"})
-	assert.NotContains(t, fmt.Sprint(s.Texts()), "action.")
+func TestAPopupCoversTheButtons(t *testing.T) {
+	s := compose(&screen.State{Popup: screen.KeysPopup}, scene.Pt(1280, 720))
+	assert.Subset(t, s.Texts(), []string{"Space", "Play or pause", "Previous landmark", "Memory view"})
 	for _, b := range s.Buttons {
-		assert.Equal(t, screen.Dismiss, s.ButtonAt(b.Rect.Centre()).Command.Action)
+		assert.Contains(t, []screen.Action{screen.Dismiss, screen.None}, b.Command.Action)
+	}
+}
+
+func TestEditingAField(t *testing.T) {
+	for keys, want := range map[string]string{
+		"Home Right 改":                 "a改b 购物车 cd",
+		"Ctrl+Left Left BackSpace":     "ab 购物 cd",
+		"Ctrl+BackSpace Ctrl+Left x":   "ab x购物车 ",
+		"Home Ctrl+Shift+Right Delete": "购物车 cd",
+		"Shift+Home Right x":           "ab 购物车 cdx",
+		"Ctrl+a x Ctrl+z":              "ab 购物车 cd",
+		"Delete Home BackSpace":        "ab 购物车 cd",
+	} {
+		var field screen.Field
+		field.Set("ab 购物车 cd")
+		for key := range strings.FieldsSeq(keys) {
+			if !field.Key(key) {
+				field.Type(key)
+			}
+		}
+		assert.Equal(t, want, field.String(), keys)
 	}
 }
 
@@ -79,7 +137,7 @@ func TestAnOpenQuestionHidesWhatIsToCome(t *testing.T) {
 	s := compose(asking(state, ""), scene.Pt(1280, 720))
 	assert.Nil(t, s.Find("transport/timeline/mark100000000"))
 	for _, b := range s.Buttons {
-		assert.NotContains(t, []screen.Action{screen.Play, screen.StepForward, screen.NextLandmark}, b.Command.Action)
+		assert.NotContains(t, []screen.Action{screen.Play, screen.StepForward, screen.Forward}, b.Command.Action)
 	}
 }
 
@@ -96,13 +154,18 @@ func TestTheTimelineSpansTheRun(t *testing.T) {
 	assert.EqualValues(t, 123_456_789, s.StepAt(5000))
 }
 
-// BenchmarkFrame paints the middle of a change of view, the fullest picture there is, at 1920x1080.
+// BenchmarkFrame paints the frames of a motion at 1920x1080. A change of view is the fullest there is.
 func BenchmarkFrame(b *testing.B) {
 	window := scene.Pt(1920, 1080)
-	from, to := compose(running(b, viztest.Delegation()), window), compose(running(b, viztest.Addition(2)), window)
-	transition, painter := scene.NewTransition(from.Scene, to.Scene, scene.Jump), raster.NewPainter(scene.DefaultStyle().Fonts)
-	target := painter.Image(to.Scene, screen.Zoom(window))
-	for b.Loop() {
-		painter.Paint(target, transition.At(0.3), screen.Zoom(window))
+	to := compose(running(b, viztest.Addition(2)), window)
+	for name, from := range map[string]*snapshot.Snapshot{"step": viztest.Addition(1), "change of view": viztest.Delegation()} {
+		transition := scene.NewTransition(compose(running(b, from), window).Scene, to.Scene, scene.Forward)
+		canvas := raster.NewCanvas(scene.DefaultStyle().Fonts)
+		b.Run(name, func(b *testing.B) {
+			const frames = 27
+			for frame := 0; b.Loop(); frame++ {
+				canvas.Show(transition.At(float64(frame%frames)/frames), image.Pt(1920, 1080))
+			}
+		})
 	}
 }

@@ -4,49 +4,88 @@ import (
 	"time"
 
 	"jvmscope/app/window/settings"
+	"jvmscope/assets"
 	"jvmscope/lessons"
 	"jvmscope/lessons/prose"
-	"jvmscope/viz/draw"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
-	"jvmscope/vm/snapshot"
+	"jvmscope/vm/replay"
 	"jvmscope/vm/when"
 )
 
 // State is all that decides what the window shows. With no Problem, Busy or Run, that is the start page.
 type State struct {
-	Lessons []LessonCard
-	Title   string // of what is open
-	Busy    string // what is being waited for
-	Problem *Problem
-	Run     *Run
-	Help    bool
-	Dark    bool
-
 	Settings settings.Settings
+	Words    *assets.Catalogue
 	// Presenting says that the window fills the screen, and shows at most two panes.
 	Presenting bool
+
+	Lessons []LessonCard
+	Title   string // of what is open
+	Busy    bool   // it is being opened
+	Problem *Problem
+	Run     *Run
+	// Adjustable says that what is open has run settings.
+	Adjustable bool
+
+	Banner *Banner
+	Popup  Popup
+	// Complaint says why the form in the Popup was not accepted.
+	Complaint string
+	Fields    [fieldCount]Field
+	Typing    FieldID // the field that takes the keys
 }
+
+// Phrase is a text of the catalogue that is said only when it is drawn, and so in the language of that moment.
+type Phrase struct {
+	Key  string
+	Gaps []string // names and values
+}
+
+// Phrased makes a Phrase.
+func Phrased(key string, gaps ...string) Phrase { return Phrase{key, gaps} }
+
+// In says the phrase.
+func (p Phrase) In(words *assets.Catalogue) string { return words.Say(p.Key, p.Gaps...) }
+
+// Popup is what lies on top of the page.
+type Popup uint8
+
+// The pop-ups.
+const (
+	NoPopup Popup = iota
+	KeysPopup
+	StrideMenu
+	RunMenu
+	DisplayMenu
+	WholeMenu // stands for the top bar's right side in a narrow window
+	SearchForm
+	WhatIfForm
+	RunForm
+)
 
 // LessonCard offers a lesson on the start page.
 type LessonCard struct {
 	Title, Summary string
 	Steps          int
+	Reached        int // the furthest page
 }
 
 // Problem is why something could not be opened.
 type Problem struct {
-	Heading string
-	Detail  string // cause and cure
+	Heading Phrase
+	Detail  string // the cause, in the words of whatever failed
+	Advice  Phrase
 	// Choices are the main classes to choose from, if that is the cure.
 	Choices []string
 }
 
-// Moment is one step, with all that takes time to get ready for drawing it.
-type Moment struct {
-	Snapshot *snapshot.Snapshot
-	Tree     *draw.Tree
-	Source   *draw.Source // nil if none was found
+// Banner is news above the panes, with what can be done about it.
+type Banner struct {
+	Phrase
+	Alarming bool
+	Offers   []Command
+	Closable bool
 }
 
 // Run is a program under the scope.
@@ -55,19 +94,47 @@ type Run struct {
 	Workspace
 	JDK string
 
-	// Cursor is the step on the timeline. The Moment catches up with it.
-	Cursor, Steps int64
-	Recording     bool // more steps may come
-	Marks         []Mark
-	Output        []event.Event // all so far, also what comes after the Moment
+	// Cursor is the step on the timeline, which goes from First to Steps. The Moment catches up with it.
+	First, Cursor, Steps int64
+	Recording            bool // more steps may come
+	Marks                []Mark
+	Breakpoints          map[replay.Breakpoint]bool
+	Console              *Console
+	Input                Input
 
 	View    View
 	Pinned  bool // the user chose the view
 	Playing bool
 	Speed   float64
+	Stride  Stride
+
+	// Note, if it has a key, is said in place of the step's caption.
+	Note Phrase
+	// Seeking is set during a long move.
+	Seeking *Seeking
+	// Copy marks a throwaway copy of the run, which cannot be changed.
+	Copy           bool
+	SkippingSleeps bool
+	Asked          int // the ID of the loader that is picked in the WhatIfForm
 
 	Lesson *Lesson
 }
+
+// FlatOut is the speed at which playing goes as fast as the VM does.
+const FlatOut = 1 << 30
+
+// Input is the state of the program's standard input.
+type Input uint8
+
+// The states.
+const (
+	InputClosed Input = iota
+	InputOpen
+	InputAwaited
+)
+
+// Seeking is how far a long move has come.
+type Seeking struct{ Share float64 }
 
 // Predicting reports whether a question is open. Nothing may then show what comes after Lesson.At.
 func (r *Run) Predicting() bool {
@@ -91,12 +158,13 @@ type Mark struct {
 
 // Lesson is the lesson panel.
 type Lesson struct {
-	// Page 0 is the introduction, 1 to Steps are the steps, and one more is the end.
-	Page, Steps int
-	Heading     string
-	Body        prose.Text
-	Verdict     *Prediction // what the page before asked
-	Question    *Prediction
+	// Page 0 is the introduction, 1 to Steps are the steps, then come the Tasks, and one more is the end.
+	Page, Steps, Tasks int
+	Heading            string
+	Body               prose.Text
+	Verdict            *Prediction // what the page before asked
+	Question           *Prediction
+	Task               *Task
 	// Pointers are what the page points at, while the run is at step At.
 	Pointers []*when.Selector
 	At       int64
@@ -110,6 +178,17 @@ type Prediction struct {
 	*lessons.StepText
 	Answer int
 	Chosen int // -1 for none
+}
+
+// Task is the learner's work on one of a lesson's tasks.
+type Task struct {
+	*lessons.TaskText
+	Folder         string // that holds the learner's copy of the sources, once there is one
+	Hinted, Solved bool   // the hint and the solution have been asked for
+	// Result is the outcome of the latest check, and Detail says what was found.
+	Result Phrase
+	Detail string
+	Done   bool
 }
 
 // Change says how the picture is to catch up with the state.

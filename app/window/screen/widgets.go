@@ -1,7 +1,7 @@
 package screen
 
 import (
-	"image/color"
+	"cmp"
 
 	"jvmscope/viz/palette"
 	"jvmscope/viz/scene"
@@ -20,6 +20,8 @@ type look uint8
 const (
 	plain look = iota
 	primary
+	tinted
+	raised // for a coloured ground
 	bare
 	current // a bare one that is selected
 )
@@ -28,48 +30,69 @@ type button struct {
 	label    string
 	icon     icon
 	look     look
+	tone     palette.Tone // the accent's unless it is set
+	opens    bool         // a menu, as a mark after its label shows
 	command  Command
 	disabled bool
 }
 
-// icon draws a symbol around the origin.
-type icon func(p scene.Pen, ink color.NRGBA)
+const menuMarkWidth = 13
+
+// width is what the button's label needs.
+func (b button) width(style scene.Style) float64 {
+	width := style.Width(b.label, scene.Bold(labelSize, style.Colors.Text)) + 24
+	if b.opens {
+		width += menuMarkWidth
+	}
+	return width
+}
 
 func (c *composer) button(p scene.Pen, name string, r scene.Rect, b button) {
 	if b.disabled {
 		p = p.Faded(0.6)
 	}
 	hovered := !b.disabled && c.hotspot(p, name, r, b.command)
-	var fill color.NRGBA
-	label := scene.Sans(labelSize, p.Colors.Text)
+	box, label, tone := scene.Shape{Rect: r, Radius: 8}, scene.Sans(labelSize, p.Colors.Text), cmp.Or(b.tone, p.Colors.Accent)
 	switch b.look {
 	case plain:
-		fill = p.Colors.Neutral.Wash
+		box.Fill = p.Colors.Neutral.Wash
 	case primary:
-		fill, label = p.Colors.Accent.Ink, scene.Bold(labelSize, p.Colors.Paper)
+		box.Fill, label = tone.Ink, scene.Bold(labelSize, p.Colors.Paper)
+	case tinted:
+		box.Fill, label.Ink = tone.Wash, tone.Ink
+	case raised:
+		box.Fill, box.Stroke, box.Width = p.Colors.Paper, p.Colors.Rule, 1
 	case bare:
 		label.Ink = p.Colors.Muted
 	case current:
-		label = scene.Bold(labelSize, p.Colors.Accent.Ink)
+		label = scene.Bold(labelSize, tone.Ink)
 	}
 	if hovered && b.look != current {
-		fill = palette.Mix(fill, p.Colors.Text, 0.09)
+		box.Fill = palette.Mix(box.Fill, p.Colors.Text, 0.09)
 	}
-	p.Add(name, scene.Shape{Rect: r, Radius: 8, Fill: fill, Text: b.label, Font: label.Font, Ink: label.Ink})
+	if !b.opens {
+		box.Text, box.Font, box.Ink = b.label, label.Font, label.Ink
+	}
+	p.Add(name, box)
+	if p = p.In(name).Moving(scene.Motion{Snap: true}); b.opens {
+		end := p.Text("label", r.Centre().X-(p.Width(b.label, label)+menuMarkWidth)/2, r.Centre().Y, b.label, label)
+		menuMark(p.At(scene.Pt(end+9, r.Centre().Y+1), 1), label.Ink)
+	}
 	if b.icon != nil {
-		b.icon(p.In(name).At(r.Centre(), 1).Moving(scene.Motion{Snap: true}), label.Ink)
+		b.icon(p.At(r.Centre(), 1), label.Ink)
 		if hovered {
 			c.hint = describe(p.Words, b.command)
 		}
 	}
 }
 
-// hotspot makes an area clickable, and reports whether the pointer is on it.
+// hotspot makes an area clickable, and reports whether the pointer or the keyboard's focus is on it.
 func (c *composer) hotspot(p scene.Pen, name string, r scene.Rect, command Command) bool {
+	id := p.ID(name)
 	if visible := p.Visible(r); !visible.Empty() {
-		c.Buttons = append(c.Buttons, Button{p.ID(name), visible, command})
+		c.Buttons = append(c.Buttons, Button{id, visible, command})
 	}
-	return c.hover == p.ID(name)
+	return c.view.Hover == id || c.view.Focus == id
 }
 
 // sheet draws a blank card.
@@ -87,42 +110,4 @@ func pane(p scene.Pen, r scene.Rect, title, note string) scene.Rect {
 		p.TextRight("note", r.Right()-14, y, p.Fit(note, small, room), small)
 	}
 	return scene.R(r.X, r.Y+paneHeader, r.W, r.H-paneHeader-paneFooter)
-}
-
-// triangle points right, or left if its width is negative.
-func triangle(p scene.Pen, name string, x, width, height float64, ink color.NRGBA) {
-	p.Add(name, scene.Shape{Kind: scene.Polygon, Fill: ink, Points: []scene.Point{
-		{X: x - width/2, Y: -height / 2}, {X: x + width/2}, {X: x - width/2, Y: height / 2},
-	}})
-}
-
-func playIcon(p scene.Pen, ink color.NRGBA) { triangle(p, "play", 1.5, 14, 16, ink) }
-
-func pauseIcon(p scene.Pen, ink color.NRGBA) {
-	p.Fill("left", scene.R(-6, -7, 4, 14), 1, ink)
-	p.Fill("right", scene.R(2, -7, 4, 14), 1, ink)
-}
-
-// stepIcon and skipIcon face right for a direction of 1, and left for -1.
-func stepIcon(direction float64) icon {
-	return func(p scene.Pen, ink color.NRGBA) {
-		triangle(p, "arrow", -2*direction, 10*direction, 13, ink)
-		p.Fill("bar", scene.Around(scene.Pt(6*direction, 0), 2, 13), 0, ink)
-	}
-}
-
-func skipIcon(direction float64) icon {
-	return func(p scene.Pen, ink color.NRGBA) {
-		triangle(p, "first", -4*direction, 9*direction, 13, ink)
-		triangle(p, "second", 5*direction, 9*direction, 13, ink)
-	}
-}
-
-func signIcon(plus bool) icon {
-	return func(p scene.Pen, ink color.NRGBA) {
-		p.Fill("across", scene.R(-5, -1, 10, 2), 0, ink)
-		if plus {
-			p.Fill("upright", scene.R(-1, -5, 2, 10), 0, ink)
-		}
-	}
 }

@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	language = "en"
 	// On its way to the next page a lesson shows this many steps at most, each for a travelBeat.
 	maxTravel  = 14
 	travelBeat = 520 * time.Millisecond
@@ -27,6 +26,7 @@ type course struct {
 
 	page   int
 	chosen map[int]int // by step
+	tasks  []screen.Task
 	// finish ends the way to the next page at once. It is nil when there is no such way.
 	finish func()
 	cancel context.CancelFunc // drops the look-up of a page that is no longer wanted
@@ -34,31 +34,50 @@ type course struct {
 
 func (s *Session) begin(lesson *lessons.Lesson, player *lessons.Player, what subject) {
 	s.course = &course{
-		session: s, lesson: lesson, text: lesson.Narration(language), player: player, subject: what,
-		chosen: map[int]int{}, cancel: func() {},
+		session: s, lesson: lesson, player: player, subject: what,
+		chosen: map[int]int{}, tasks: make([]screen.Task, len(lesson.Tasks)), cancel: func() {},
 	}
-	s.State.Title = s.course.text.Title
+	s.course.retell()
 	s.course.turn(0, false)
 }
 
-func (c *course) do(command screen.Command) {
+// retell puts the lesson into the window's language.
+func (c *course) retell() {
+	s := c.session
+	c.text = c.lesson.Narration(s.State.Words.Language())
+	s.State.Title = c.text.Title
+	for i := range c.tasks {
+		c.tasks[i].TaskText = &c.text.Tasks[i]
+	}
+	for p := s.playback; p != nil; p = p.parent {
+		if p.Lesson != nil && p.Lesson.Page == c.page {
+			p.Lesson = c.panel(p.Lesson.At)
+		}
+	}
+}
+
+// do carries out a command if it is the lesson's, and reports whether it is.
+func (c *course) do(command screen.Command) bool {
 	shown := c.session.State.Run.Lesson
 	switch {
 	case command.Action == screen.Choose:
 		if q := shown.Question; c.session.State.Run.Predicting() && command.Number < int64(len(q.Choices)) {
 			c.chosen[shown.Page-1], q.Chosen = int(command.Number), int(command.Number)
-			c.session.window.Update(screen.Change{Duration: pageMotion / 2, Minor: true})
+			c.session.update(screen.Change{Duration: pageMotion / 2, Minor: true})
 		}
 	case command.Action == screen.Back:
 		c.turn(max(c.page-1, 0), false)
+	case command.Action != screen.Next:
+		return c.doOnTask(command)
 	case c.finish != nil:
 		c.finish()
 	case c.page != shown.Page: // it is still being looked for
-	case c.page > len(c.lesson.Steps):
+	case c.page > shown.Steps+shown.Tasks:
 		c.session.Do(screen.Command{Action: screen.Close})
 	default:
 		c.turn(c.page+1, true)
 	}
+	return true
 }
 
 // stepOf is the index of the step whose run a page shows.
@@ -71,10 +90,17 @@ func (c *course) turn(page int, travel bool) {
 	ctx, cancel := context.WithCancel(s.ctx)
 	c.page, c.finish, c.cancel = page, nil, cancel
 	if s.playback != nil {
-		s.playback.pause()
+		s.playback.interrupt()
+	}
+	if reached := &s.State.Settings.Pages; s.file.Path == "" && page > (*reached)[c.lesson.Name] {
+		if *reached == nil {
+			*reached = map[string]int{}
+		}
+		(*reached)[c.lesson.Name] = page
+		s.save()
 	}
 	lessonCtx, step := s.ctx, c.stepOf(page) // the player's search outlives a change of mind
-	s.read(ctx, func(post func(func())) error {
+	s.read(ctx, func(post poster) error {
 		moment, err := c.player.Moment(lessonCtx, step)
 		if err != nil {
 			return err
@@ -92,7 +118,9 @@ func (c *course) goTo(moment lessons.Moment, travel bool) {
 	if p == nil || p.recording != moment.Recording {
 		what := c.subject
 		what.recording = moment.Recording
-		c.session.watch(what, moment.Step).Lesson = panel
+		p = c.session.watch(what, nil)
+		p.Lesson = panel
+		p.seek(moment.Step, 0, nil)
 		return
 	}
 	p.progress(moment.Recording.Progress())
@@ -101,10 +129,10 @@ func (c *course) goTo(moment lessons.Moment, travel bool) {
 	// The page turns on arrival, so that the learner sees the answer happen before reading it.
 	var way []int64
 	if travel {
-		way = route(p.landmarks, p.Cursor, moment.Step, panel.View)
+		way = route(p.latest.Landmarks, p.Cursor, moment.Step, panel.View)
 	}
 	c.finish = func() {
-		p.pause()
+		p.interrupt()
 		p.seek(moment.Step, stepMotion, func() { c.finish, p.Lesson, p.Pinned = nil, panel, false })
 	}
 	var proceed func()
@@ -149,15 +177,17 @@ func route(landmarks []event.Event, from, to int64, view screen.View) []int64 {
 
 // panel is the current page, whose moment is at a step of its run.
 func (c *course) panel(at int64) *screen.Lesson {
-	panel := &screen.Lesson{Page: c.page, Steps: len(c.lesson.Steps), At: at}
+	panel := &screen.Lesson{Page: c.page, Steps: len(c.lesson.Steps), Tasks: len(c.tasks), At: at}
 	i := c.stepOf(c.page)
 	step := c.lesson.Steps[i]
 	panel.View, _ = screen.ViewNamed(string(step.View))
-	switch {
+	switch _, task := c.task(); {
+	case task != nil:
+		panel.Heading, panel.Body, panel.Task = task.Title.String(), task.Body, task
 	case c.page == 0:
 		panel.Heading, panel.Body = c.text.Title, c.text.Intro
 	case c.page > panel.Steps:
-		panel.Heading, panel.Body = c.session.style.Words.Say("lesson.summary"), c.text.Summary
+		panel.Heading, panel.Body = c.session.State.Words.Say("lesson.summary"), c.text.Summary
 	default:
 		panel.Heading, panel.Body, panel.Pointers = c.text.Steps[i].Title.String(), c.text.Steps[i].Body, step.Pointers
 		panel.Question, panel.Verdict = c.prediction(i), c.prediction(i-1)

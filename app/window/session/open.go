@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"io"
+	"os"
 	"path/filepath"
-	"sync"
 
 	"jvmscope/app/javac"
 	"jvmscope/app/program"
 	"jvmscope/app/window/screen"
+	"jvmscope/app/window/settings"
 	"jvmscope/lessons"
 	"jvmscope/loader/jdk"
 	"jvmscope/viz/scene"
@@ -19,8 +20,21 @@ import (
 
 // Open opens a class file, jar, Java source, folder or lesson in place of what is open.
 func (s *Session) Open(path string) {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	s.reset()
+	s.file = settings.Recent{Path: path, Choice: s.State.Settings.ChoiceFor(path)}
 	s.open(filepath.Base(path), func(o opening) error {
+		if _, err := os.Stat(path); err == nil {
+			o.post(func() {
+				s.State.Settings.Remember(s.file)
+				s.save()
+			})
+			o.watcher.Add(path)
+		}
 		if !lessons.IsLesson(path) {
+			o.post(func() { s.State.Adjustable = true })
 			return s.serveProgram(o, path)
 		}
 		lesson, err := lessons.Open(path)
@@ -32,78 +46,143 @@ func (s *Session) Open(path string) {
 }
 
 func (s *Session) openBundled(lesson *lessons.Lesson) {
-	s.open(lesson.Narration(language).Title, func(o opening) error {
-		return s.serveLesson(o, lesson)
-	})
+	s.reset()
+	s.open(lesson.Narration(s.State.Words.Language()).Title, func(o opening) error { return s.serveLesson(o, lesson) })
 }
 
 // opening is the worker's view of one attempt to open something.
 type opening struct {
-	ctx       context.Context
-	mainClass string
-	post      func(func())
-	readers   *sync.WaitGroup
+	ctx      context.Context
+	choice   program.Choice
+	post     poster
+	holdings *holdings
+	watcher  *program.Watcher
 }
 
 // hold hands what was opened to the window, and returns once nobody uses it any more.
 func (o opening) hold(show func()) {
 	o.post(show)
 	<-o.ctx.Done()
-	o.readers.Wait()
+	o.holdings.readers.Wait()
+	for _, closer := range o.holdings.closers {
+		_ = closer.Close() // the program's own files; it is past caring
+	}
 }
 
-// open runs serve on a worker, which owns whatever it opens.
+// open runs serve on a worker, which owns whatever it opens. So does each later reopening, which
+// keeps the run settings and the breakpoints.
 func (s *Session) open(title string, serve func(opening) error) {
-	var reopen func(mainClass string)
-	reopen = func(mainClass string) {
-		s.reset()
-		s.reopen = func(chosen string) { reopen(cmp.Or(chosen, mainClass)) }
-		s.State.Title, s.State.Busy = title, s.style.Words.Say("busy.opening", "name", title)
-		s.readers = new(sync.WaitGroup)
-		o := opening{ctx: s.ctx, mainClass: mainClass, readers: s.readers}
-		s.work(s.ctx, "problem.open", func(post func(func())) error {
-			o.post = post
-			return serve(o)
+	file, breakpoints := s.file, s.breakpoints
+	s.reset()
+	s.file, s.breakpoints, s.holdings = file, breakpoints, new(holdings)
+	s.reopen = func() { s.open(title, serve) }
+	s.State.Title, s.State.Busy = title, true
+
+	var watcher *program.Watcher
+	watcher = program.NewWatcher(func(path string) {
+		s.window.Post(func() {
+			if s.watcher == watcher {
+				s.fileChanged(path)
+			}
 		})
-		s.window.Update(screen.Change{Direction: scene.Dissolve, Duration: pageMotion, Fresh: true})
+	})
+	s.watcher = watcher
+	o := opening{ctx: s.ctx, choice: file.Choice, holdings: s.holdings, watcher: watcher}
+	o.choice.JDK = cmp.Or(o.choice.JDK, s.config.JDK)
+	s.work(s.ctx, "problem.open", func(post poster) error {
+		o.post = post
+		return serve(o)
+	})
+	s.update(screen.Change{Direction: scene.Dissolve, Duration: pageMotion, Fresh: true})
+}
+
+func (s *Session) fileChanged(path string) {
+	switch {
+	case s.State.Problem != nil && s.State.Popup == screen.NoPopup:
+		s.reopen() // there is nothing to lose
+	case s.course != nil && s.course.owns(path):
+		s.course.check()
+	default:
+		s.changed = path
+		s.update(screen.Change{Minor: true})
 	}
-	reopen("")
 }
 
 func (s *Session) serveProgram(o opening, path string) error {
-	opened, err := program.Open(o.ctx, path, program.Choice{JDK: s.jdkHome, Main: o.mainClass})
+	opened, err := program.Open(o.ctx, path, o.choice)
 	if several, ok := errors.AsType[*program.SeveralMainsError](err); ok {
 		o.post(func() {
-			s.fail("problem.mains", s.style.Words.Say("problem.choose"))
-			s.State.Problem.Choices = several.Candidates
-			s.window.Update(pageChange())
+			s.fail("problem.mains", screen.Problem{Advice: screen.Phrased("problem.choose"), Choices: several.Candidates})
 		})
 		return nil
 	}
-	if errors.As(err, new(*javac.Error)) {
-		return fmt.Errorf("%w\n\n%s", err, s.style.Words.Say("problem.compile"))
+	if failure, ok := errors.AsType[*javac.Error](err); ok {
+		for _, diagnostic := range failure.Diagnostics {
+			o.watcher.Add(diagnostic.File)
+		}
+		o.post(func() {
+			s.fail("problem.open", screen.Problem{Detail: err.Error(), Advice: screen.Phrased("problem.compile")})
+		})
+		return nil
 	}
 	if err != nil {
 		return err
 	}
-	config, files, err := opened.Config(program.Streams{})
+	o.watcher.Add(opened.Files...)
+	world, err := s.connect(opened, o.post, o.watcher)
 	if err != nil {
 		return err
 	}
-	defer files.Close()
-	recording, err := replay.Record(config)
+	defer world.Close()
+	recording, err := replay.Record(world.Config)
 	if err != nil {
 		return err
 	}
-	defer recording.Close()
-	o.hold(func() {
-		s.watch(subject{recording: recording, sources: opened.Sources, jdk: opened.JDK, program: opened}, 1)
+	handOver(o.ctx, o.post, recording, func() {
+		what := subject{recording: recording, owned: true, sources: opened.Sources, jdk: opened.JDK, program: opened, world: world}
+		s.watch(what, nil).seek(1, 0, nil)
 	})
+	o.hold(func() {})
 	return nil
 }
 
+// connect gives a program a world, whose class files are watched and whose sleeping is noticed.
+func (s *Session) connect(opened *program.Program, post poster, watcher *program.Watcher) (*program.World, error) {
+	return opened.Connect(program.Listener{
+		ReadsCode: func(path string) { watcher.Add(path) },
+		Sleeps: func() {
+			post(func() {
+				for p := s.playback; p != nil; p = p.parent {
+					p.sleeps = true
+				}
+				s.update(screen.Change{Minor: true})
+			})
+		},
+	})
+}
+
+// handOver gives a recording to the window's goroutine, or closes it if that no longer wants it.
+func handOver(ctx context.Context, post poster, recording *replay.Recording, take func()) {
+	taken := make(chan struct{})
+	post(func() {
+		close(taken)
+		take()
+	})
+	select {
+	case <-taken:
+	case <-ctx.Done():
+		select {
+		case <-taken:
+		default:
+			recording.Close()
+		}
+	}
+}
+
+func (s *Session) keepOpen(closer io.Closer) { s.holdings.closers = append(s.holdings.closers, closer) }
+
 func (s *Session) serveLesson(o opening, lesson *lessons.Lesson) error {
-	found, err := jdk.Find(s.jdkHome)
+	found, err := jdk.Find(o.choice.JDK)
 	if err != nil {
 		return err
 	}

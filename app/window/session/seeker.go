@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"strings"
+	"sync"
 
 	"jvmscope/app/program"
 	"jvmscope/app/window/screen"
@@ -18,17 +19,16 @@ import (
 // subject is a run to look at.
 type subject struct {
 	recording *replay.Recording
+	owned     bool     // the recording is closed with its playback
+	watched   []string // the globs of the JDK's classes that are watched in it
+	mainClass string   // if it is not the first that the recording asks for
 	sources   *program.Sources
+	listings  map[sourceKey]*draw.Source
 	jdk       jdk.JDK
-	program   *program.Program // nil in a lesson
-}
 
-// seeker turns steps into moments. It runs on a worker, which alone touches the replaying VM.
-type seeker struct {
-	subject
-	style   scene.Style
-	layouts *graph.Engine
-	files   map[sourceKey]*draw.Source
+	// These are nil in a lesson.
+	program *program.Program
+	world   *program.World
 }
 
 type sourceKey struct {
@@ -36,57 +36,63 @@ type sourceKey struct {
 	loader int
 }
 
-// serve answers each wanted step until ctx ends.
-func (k *seeker) serve(ctx context.Context, wanted <-chan int64, answer func(int64, screen.Moment)) error {
-	cursor, err := k.recording.NewCursor()
-	if err != nil {
-		return err
-	}
-	defer cursor.Close()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case step := <-wanted:
-			s, err := cursor.Seek(ctx, step)
-			if err != nil {
-				return err
-			}
-			tree, err := draw.NewTree(k.style, k.layouts, s, draw.CurrentRequest(s), draw.Compact())
-			if err != nil {
-				return err
-			}
-			answer(step, screen.Moment{Snapshot: s, Tree: tree, Source: k.source(s)})
-		}
-	}
+// seeker turns steps into what is drawn of them. Workers take turns at it, since it has the replaying VM.
+type seeker struct {
+	sync.Mutex
+	subject
+	*replay.Cursor
+	layouts *graph.Engine
 }
 
-// source is that of the running method. Before and after the program runs, it is the main class's.
-func (k *seeker) source(s *snapshot.Snapshot) *draw.Source {
-	key, file := sourceKey{loader: -1}, ""
-	var origins []string
-	if frame := draw.WatchedFrame(s); frame != nil {
-		key, file, origins = sourceKey{frame.Class, frame.Loader}, frame.File, s.Loaders[frame.Loader].Sources
-	} else if landmarks := k.recording.Progress().Landmarks; len(landmarks) > 0 {
-		key.class = landmarks[0].Class // the launcher's request
+// sight is one step, ready to be drawn.
+type sight struct {
+	step    int64
+	moment  screen.Moment
+	console *screen.Console
+}
+
+func (k *seeker) look(ctx context.Context, step int64, style scene.Style, workspace screen.Workspace) (sight, error) {
+	s, err := k.SeekWith(ctx, step, screen.FocusOf(workspace))
+	if err != nil {
+		return sight{}, err
 	}
-	source, known := k.files[key]
+	moment, err := screen.Prepare(style, k.layouts, s, workspace)
+	moment.Source = k.source(s, screen.ShownFrame(s, workspace))
+	return sight{step, moment, screen.NewConsole(k.Console(), step)}, err
+}
+
+// source is that of a frame. Without one, as before and after the program runs, it is the main class's.
+func (k *seeker) source(s *snapshot.Snapshot, frame *snapshot.Frame) *draw.Source {
+	key, file := sourceKey{class: k.main(), loader: -1}, ""
+	var origins []string
+	if frame != nil {
+		key, file, origins = sourceKey{frame.Class, frame.Loader}, frame.File, s.Loaders[frame.Loader].Sources
+	}
+	source, known := k.listings[key]
 	if !known {
 		if found, ok := k.sources.Find(key.class, file, origins...); ok {
-			source = draw.NewSource(found.Name, k.withoutMarkers(found.Text))
+			source = draw.NewSource(found.Name, k.withoutMarkers(found))
 		}
-		k.files[key] = source
+		k.listings[key] = source
 	}
 	return source
 }
 
-// withoutMarkers drops the comments by which a lesson names its stops. They are not for the learner.
-func (k *seeker) withoutMarkers(source string) string {
-	if k.program != nil {
-		return source
+// main names the main class: the one that the launcher asks for.
+func (s *subject) main() string {
+	if landmarks := s.recording.Progress().Landmarks; s.mainClass == "" && len(landmarks) > 0 {
+		return landmarks[0].Class
 	}
-	lines := strings.Split(source, "\n")
-	for number := range when.MarkersIn(source) {
+	return s.mainClass
+}
+
+// withoutMarkers drops the comments by which a lesson names its stops. They are not for the learner.
+func (k *seeker) withoutMarkers(source program.Source) string {
+	if k.program != nil || source.JDK {
+		return source.Text
+	}
+	lines := strings.Split(source.Text, "\n")
+	for number := range when.MarkersIn(source.Text) {
 		line := lines[number-1]
 		lines[number-1] = line[:strings.LastIndex(line, "//")]
 	}

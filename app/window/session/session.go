@@ -1,17 +1,22 @@
 package session
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"runtime/debug"
+	"errors"
+	"slices"
 	"sync"
 	"time"
 
+	"jvmscope/app/program"
 	"jvmscope/app/window/screen"
+	"jvmscope/app/window/settings"
+	"jvmscope/assets"
 	"jvmscope/lessons"
 	"jvmscope/lessons/bundled"
 	"jvmscope/viz/graph"
 	"jvmscope/viz/scene"
+	"jvmscope/vm/replay"
 )
 
 // How long the picture takes to change.
@@ -32,6 +37,17 @@ type Window interface {
 	Update(screen.Change)
 	// Browse lets the user pick a file or a folder, and passes it to Session.Open.
 	Browse(folder bool)
+	// Reveal shows a folder in the system's file manager.
+	Reveal(folder string)
+}
+
+// Config is what the command line and the system say. Any of it may be empty.
+type Config struct {
+	JDK string // its folder
+	// Language is that of this launch. Without it, the one in the settings counts, and then SystemLanguage.
+	Language, SystemLanguage string
+	// Folder holds the settings. Without it nothing is kept.
+	Folder string
 }
 
 // Session is one window's state, with what is open in it.
@@ -39,83 +55,156 @@ type Session struct {
 	State screen.State
 
 	window  Window
+	config  Config
 	style   scene.Style
-	jdkHome string
 	bundled []*lessons.Lesson
 	layouts graph.Engine
 	workers sync.WaitGroup
+	// inquiring gives one "what if?" at a time the use of a lesson's world.
+	inquiring sync.Mutex
 
-	// ctx ends when what is open is closed. Its workers then stop, and their results are dropped.
-	ctx    context.Context
-	cancel context.CancelFunc
-	reopen func(mainClass string)
-	// readers counts the workers that use what is open, which must outlive them.
-	readers *sync.WaitGroup
+	trouble   screen.Phrase   // with the settings
+	dismissed map[string]bool // the keys of the banners that the user has closed
+	document
+}
+
+// document is what is open.
+type document struct {
+	// ctx ends when it is closed. Its workers then stop, and their results are dropped.
+	ctx      context.Context
+	cancel   context.CancelFunc
+	holdings *holdings
+
+	file        settings.Recent // empty for a bundled lesson
+	reopen      func()
+	breakpoints map[replay.Breakpoint]bool
+	watcher     *program.Watcher
+	changed     string // the latest of its files to have changed
 
 	playback *playback // nil unless a run is open
 	course   *course   // nil unless a lesson is open
 }
 
-// New starts on the start page. jdkHome may be empty.
-func New(window Window, style scene.Style, jdkHome string) (*Session, error) {
+// New starts on the start page.
+func New(window Window, style scene.Style, config Config) (*Session, error) {
 	all, err := bundled.All()
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{window: window, style: style, jdkHome: jdkHome, bundled: all}
-	s.ctx, s.cancel = context.WithCancel(context.Background())
-	for _, lesson := range all {
-		text := lesson.Narration(language)
-		card := screen.LessonCard{Title: text.Title, Steps: len(lesson.Steps)}
-		if len(text.Intro) > 0 {
-			card.Summary = text.Intro[0].Line.String()
-		}
-		s.State.Lessons = append(s.State.Lessons, card)
+	s := &Session{window: window, config: config, style: style, bundled: all}
+	if config.Folder != "" {
+		s.State.Settings, err = settings.Load(config.Folder)
 	}
+	if damaged, ok := errors.AsType[*settings.DamagedError](err); ok {
+		s.trouble = screen.Phrased("banner.damaged", "file", damaged.Aside)
+	} else if err != nil {
+		s.trouble, s.config.Folder = screen.Phrased("banner.unsaved", "cause", err.Error()), ""
+	}
+	known := slices.DeleteFunc([]string{s.State.Settings.Language, config.SystemLanguage, "en"}, func(code string) bool {
+		return !slices.Contains(assets.Languages(), code)
+	})
+	if s.State.Words, err = assets.Text(cmp.Or(config.Language, known[0])); err != nil {
+		return nil, err
+	}
+	s.reset()
+	s.State.Banner = s.banner()
 	return s, nil
 }
 
-// Close stops the workers, and waits until they have removed their scratch files.
+// Close stops the workers, waits until they have removed their scratch files, and saves the settings.
 func (s *Session) Close() {
-	s.cancel()
+	s.closeDocument()
 	s.workers.Wait()
+	s.save()
+}
+
+func (s *Session) closeDocument() {
+	if s.cancel != nil {
+		s.cancel()
+	}
+	if s.watcher != nil {
+		_ = s.watcher.Close() // there is nothing to lose
+	}
+}
+
+// reset closes what is open.
+func (s *Session) reset() {
+	s.closeDocument()
+	s.document, s.dismissed = document{breakpoints: map[replay.Breakpoint]bool{}}, map[string]bool{}
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	old := &s.State
+	s.State = screen.State{Settings: old.Settings, Words: old.Words, Presenting: old.Presenting}
+	s.listLessons()
+}
+
+// update has the window show the state, with the banner that goes with it.
+func (s *Session) update(change screen.Change) {
+	old := s.State.Banner
+	if s.State.Banner = s.banner(); (old == nil) != (s.State.Banner == nil) {
+		change.Duration = max(change.Duration, pageMotion) // the panes make room
+	}
+	s.window.Update(change)
 }
 
 // Do carries out a command.
 func (s *Session) Do(command screen.Command) {
 	state := &s.State
+	if state.Popup != screen.NoPopup && !s.doOnPopup(command) {
+		return
+	}
 	switch action := command.Action; {
-	case action == screen.Theme:
-		state.Dark = !state.Dark
-	case action == screen.Help:
-		state.Help = !state.Help
-	case state.Help:
-		state.Help = false
+	case s.adjust(command), s.doOnFields(command):
+		return
+	case action == screen.Pop:
+		s.pop(screen.Popup(command.Number))
 	case action == screen.Open || action == screen.OpenFolder:
 		s.window.Browse(action == screen.OpenFolder)
+	case action == screen.OpenRecent:
+		s.Open(state.Settings.Recent[command.Number].Path)
+		return
 	case action == screen.Close:
 		s.reset()
 	case action == screen.Retry && s.reopen != nil:
-		s.reopen("")
+		s.reopen()
+		return
+	case action == screen.CloseBanner:
+		s.closeBanner()
 	case state.Problem != nil:
 		s.doOnProblem(command)
-	case state.Busy != "":
-		if action == screen.Dismiss {
-			s.reset()
-		}
+	case action == screen.Dismiss:
+		s.dismiss()
+	case state.Busy:
 	case state.Run != nil:
 		s.doOnRun(command)
 		return
 	case action == screen.Choose && command.Number < int64(len(s.bundled)):
 		s.openBundled(s.bundled[command.Number])
 	}
-	s.window.Update(pageChange())
+	s.update(pageChange())
+}
+
+// dismiss backs out of the innermost thing that the user is in.
+func (s *Session) dismiss() {
+	switch p := s.playback; {
+	case s.State.Busy:
+		s.reset()
+	case p != nil && p.abort():
+	case p != nil && p.parent != nil:
+		s.returnToParent()
+	case p != nil && p.Selected != "":
+		p.do(screen.Command{Action: screen.Select})
+	case s.State.Banner != nil && s.State.Banner.Closable:
+		s.closeBanner()
+	default:
+		s.State.Presenting = false
+	}
 }
 
 func (s *Session) doOnProblem(command screen.Command) {
 	switch choices := s.State.Problem.Choices; {
 	case command.Action == screen.Choose && command.Number < int64(len(choices)):
-		s.reopen(choices[command.Number])
+		s.file.Choice.Main = choices[command.Number]
+		s.reopen()
 	case command.Action == screen.Dismiss && s.State.Run != nil:
 		s.State.Problem = nil
 	case command.Action == screen.Dismiss:
@@ -124,65 +213,10 @@ func (s *Session) doOnProblem(command screen.Command) {
 }
 
 func (s *Session) doOnRun(command screen.Command) {
-	lessonKeys := command.Action == screen.Next || command.Action == screen.Back || command.Action == screen.Choose
-	switch {
-	case s.playback.Run != s.State.Run: // another of a lesson's runs is about to appear
-	case s.course != nil && lessonKeys:
-		s.course.do(command)
+	switch p := s.playback; {
+	case p.Run != s.State.Run: // another run is about to appear
+	case p.Lesson != nil && s.course.do(command):
 	default:
-		s.playback.do(command)
+		p.do(command)
 	}
-}
-
-// reset closes what is open.
-func (s *Session) reset() {
-	s.cancel()
-	s.ctx, s.cancel = context.WithCancel(context.Background())
-	s.State = screen.State{Lessons: s.State.Lessons, Dark: s.State.Dark}
-	s.playback, s.course, s.reopen = nil, nil, nil
-}
-
-// fail replaces the picture by a problem. heading is a key of the catalogue.
-func (s *Session) fail(heading, detail string) {
-	name := s.State.Title
-	s.cancel()
-	s.State.Busy, s.State.Run, s.playback, s.course = "", nil, nil, nil
-	s.State.Problem = &screen.Problem{Heading: s.style.Words.Say(heading, "name", name), Detail: detail}
-	s.window.Update(pageChange())
-}
-
-// read is work on what is open.
-func (s *Session) read(ctx context.Context, job func(post func(func())) error) {
-	readers := s.readers
-	readers.Add(1)
-	s.work(ctx, "problem.run", func(post func(func())) error {
-		defer readers.Done()
-		return job(post)
-	})
-}
-
-// work runs a job on a goroutine of its own. The job hands results to the window's goroutine through
-// post, which drops them once ctx has ended. An error is shown under heading.
-func (s *Session) work(ctx context.Context, heading string, job func(post func(func())) error) {
-	post := func(result func()) {
-		if ctx.Err() != nil {
-			return
-		}
-		s.window.Post(func() {
-			if ctx.Err() == nil {
-				result()
-			}
-		})
-	}
-	s.workers.Go(func() {
-		debug.SetPanicOnFault(true) // the VM's memory is mapped, so a defect there is a fault
-		defer func() {
-			if defect := recover(); defect != nil {
-				post(func() { s.fail(heading, fmt.Sprintf("%s\n%v", s.style.Words.Say("problem.defect"), defect)) })
-			}
-		}()
-		if err := job(post); err != nil {
-			post(func() { s.fail(heading, err.Error()) })
-		}
-	})
 }

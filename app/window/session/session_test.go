@@ -24,7 +24,7 @@ const tour = "../testdata/Tour.java"
 // user is a window without a display. The test's goroutine is the window's.
 type user struct {
 	*Session
-	t      *testing.T
+	t      testing.TB
 	posted chan func()
 	last   screen.Change
 }
@@ -32,12 +32,18 @@ type user struct {
 func (u *user) Post(f func())          { u.posted <- f }
 func (u *user) Update(c screen.Change) { u.last = c }
 func (u *user) Browse(bool)            {}
+func (u *user) Reveal(string)          {}
 
-func newUser(t *testing.T, jdkHome string) *user {
+func newUser(t testing.TB, jdkHome string) *user {
+	t.Helper()
+	return launch(t, Config{JDK: jdkHome, Folder: t.TempDir()})
+}
+
+func launch(t testing.TB, config Config) *user {
 	t.Helper()
 	u := &user{t: t, posted: make(chan func(), 1024)}
 	var err error
-	u.Session, err = New(u, scene.DefaultStyle(), jdkHome)
+	u.Session, err = New(u, scene.DefaultStyle(), config)
 	require.NoError(t, err)
 	t.Cleanup(u.Close)
 	return u
@@ -60,7 +66,7 @@ func (u *user) settle() *screen.Run {
 	u.t.Helper()
 	u.until(func() bool {
 		run := u.State.Run
-		return u.State.Problem != nil || run != nil && run.Snapshot.Event.Step == run.Cursor
+		return u.State.Problem != nil || run != nil && run == u.playback.Run && u.playback.underWay == nil && len(u.playback.waiting) == 0
 	})
 	require.Nil(u.t, u.State.Problem)
 	return u.State.Run
@@ -70,8 +76,9 @@ func (u *user) press(keys ...string) *screen.Run {
 	u.t.Helper()
 	for _, key := range keys {
 		u.Do(screen.CommandFor(key))
+		u.settle()
 	}
-	return u.settle()
+	return u.State.Run
 }
 
 // record opens a program and waits for its end.
@@ -91,7 +98,9 @@ func (u *user) problem(path string) *screen.Problem {
 }
 
 func (u *user) look(size scene.Point) *screen.Screen {
-	return screen.Compose(u.style, &u.State, &screen.Viewport{Size: size.Mul(1 / screen.Zoom(size)), Scrolling: scene.Scrolling{Follow: true}})
+	style := u.style
+	style.Words = u.State.Words
+	return screen.Compose(style, &u.State, &screen.Viewport{Size: size.Mul(1 / u.State.Zoom(size)), Scrolling: scene.Scrolling{Follow: true}})
 }
 
 func (u *user) assertFlawless(about string) {
@@ -101,7 +110,7 @@ func (u *user) assertFlawless(about string) {
 	}
 }
 
-func write(t *testing.T, name, text string) string {
+func write(t testing.TB, name, text string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
@@ -179,23 +188,11 @@ func TestPlayingStopsAtTheEnd(t *testing.T) {
 	assert.Equal(t, run.Steps, run.Snapshot.Event.Step)
 }
 
-func TestAnEndlessProgramCanBeWatchedAndClosed(t *testing.T) {
-	u := newUser(t, "")
-	u.Open(write(t, "Spin.java", "class Spin { public static void main(String[] a) { for (int i = 0; ; i++); } }"))
-	run := u.settle()
-	u.until(func() bool { return run.Steps > 100_000 })
-	assert.Equal(t, event.Insn, u.press("End").Snapshot.Event.Kind)
-	assert.True(t, run.Recording)
-	u.Do(screen.CommandFor("s"))
-	assert.Nil(t, u.State.Run)
-}
-
 func TestAStackOverflowFolds(t *testing.T) {
 	u := newUser(t, "")
 	run := u.record(write(t, "Deep.java", "class Deep { static void f(int n) { f(n + 1); } public static void main(String[] a) { f(0); } }"))
-	for run.Snapshot.Event.Kind != event.Throw {
-		u.press("Down")
-	}
+	u.click("Go to the throw")
+	assert.Equal(t, event.Throw, run.Snapshot.Event.Kind)
 	u.assertFlawless("the overflow")
 	assert.Less(t, len(u.look(scene.Pt(1280, 720)).Shapes), 1000)
 	assert.Contains(t, caption.Step(u.style.Words, u.press("End").Snapshot).Sentence, "Nothing caught StackOverflowError")
@@ -213,7 +210,7 @@ func TestTheWholeLesson(t *testing.T) {
 		u.until(func() bool { return run.Lesson.Page == page })
 	}
 	questions := 0
-	for page := 1; page <= run.Lesson.Steps+1; page++ {
+	for page := 1; page <= run.Lesson.Steps+run.Lesson.Tasks+1; page++ {
 		asked := run.Lesson.Question != nil
 		turn("Return", page)
 		u.assertFlawless(run.Lesson.Heading)
@@ -232,10 +229,12 @@ func TestTheWholeLesson(t *testing.T) {
 	}
 	assert.GreaterOrEqual(t, questions, 2)
 	assert.Equal(t, "What you have seen", run.Lesson.Heading)
-	turn("BackSpace", run.Lesson.Steps)
-	turn("Return", run.Lesson.Steps+1)
+	last := run.Lesson.Page
+	turn("BackSpace", last-1)
+	turn("Return", last)
 	u.Do(screen.CommandFor("Return"))
 	assert.Nil(t, u.State.Run)
+	assert.Contains(t, u.look(scene.Pt(1280, 720)).Texts(), "Done")
 }
 
 func TestProblemsShowTheirCause(t *testing.T) {

@@ -28,19 +28,26 @@ type Stage struct {
 	screen   *screen.Screen // where the motion ends; what clicks refer to
 	frame    *scene.Scene   // what is on show
 	motion   *fyne.Animation
-	stale    bool // a minor change waits for the motion to end
+	stale    bool         // a minor change waits for the motion to end
+	popup    screen.Popup // of the last screen
 
-	scrubbing bool
+	shift bool                 // is held down
+	drag  func(to scene.Point) // what moving the pointer does while its button is down
+	drop  func()               // and what letting go does
 
-	painter *raster.Painter
-	pixels  *image.RGBA
+	// OnChange, unless nil, is called whenever the picture changes.
+	OnChange func()
+
+	canvas  *raster.Canvas
 	picture *canvas.Raster
 }
 
 // New makes a stage for a state. It passes what the user asks for to command.
 func New(style scene.Style, state *screen.State, command func(screen.Command)) *Stage {
-	s := &Stage{state: state, command: command, style: style, painter: raster.NewPainter(style.Fonts), zoom: 1}
-	s.viewport = screen.Viewport{Size: scene.Pt(1280, 720), Scrolling: scene.Scrolling{Offsets: map[string]float64{}}}
+	s := &Stage{state: state, command: command, style: style, canvas: raster.NewCanvas(style.Fonts), zoom: 1}
+	s.viewport = screen.Viewport{
+		Size: scene.Pt(1280, 720), Scrolling: scene.Scrolling{Offsets: map[string]float64{}}, Cameras: map[string]screen.Camera{},
+	}
 	s.picture = canvas.NewRaster(s.paint)
 	s.picture.ScaleMode = canvas.ImageScalePixels
 	s.picture.SetMinSize(fyne.NewSize(640, 360))
@@ -55,14 +62,11 @@ func (s *Stage) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRe
 // Resize lays the screen out anew.
 func (s *Stage) Resize(size fyne.Size) {
 	s.BaseWidget.Resize(size)
-	if size.Width < 1 || size.Height < 1 {
-		return
-	}
-	window := scene.Pt(float64(size.Width), float64(size.Height))
-	s.zoom = screen.Zoom(window)
-	s.viewport.Size = window.Mul(1 / s.zoom)
 	s.Update(screen.Change{})
 }
+
+// Zoom is the number of the window's units to a scene unit.
+func (s *Stage) Zoom() float64 { return s.zoom }
 
 // Update brings the picture up to date with the state.
 func (s *Stage) Update(change screen.Change) {
@@ -74,7 +78,7 @@ func (s *Stage) Update(change screen.Change) {
 		s.motion = nil
 	}
 	s.compose(change)
-	if change.Duration == 0 {
+	if change.Duration == 0 || s.state.Settings.ReducedMotion || s.frame.Size != s.screen.Size {
 		s.display(s.screen.Scene)
 		return
 	}
@@ -93,28 +97,50 @@ func (s *Stage) Update(change screen.Change) {
 		}
 	}
 	s.motion = motion
+	s.changed()
 	motion.Start()
 }
 
+// redraw shows at once what the user's own hand has changed, and leaves the panes where they are.
+func (s *Stage) redraw() {
+	if s.motion != nil {
+		s.motion.Stop()
+		s.motion = nil
+	}
+	s.Update(screen.Change{Minor: true})
+}
+
 func (s *Stage) compose(change screen.Change) {
-	if s.style.Colors.Dark != s.state.Dark {
-		s.style.Colors = palette.Of(s.state.Dark)
+	state := s.state
+	if size := s.Size(); size.Width >= 1 && size.Height >= 1 {
+		window := scene.Pt(float64(size.Width), float64(size.Height))
+		s.zoom = state.Zoom(window)
+		s.viewport.Size = window.Mul(1 / s.zoom)
+	}
+	if s.style.Colors.Dark != state.Settings.Dark {
+		s.style.Colors = palette.Of(state.Settings.Dark)
+	}
+	if state.Words != nil {
+		s.style.Words = state.Words
 	}
 	if change.Fresh {
 		clear(s.viewport.Scrolling.Offsets)
+		clear(s.viewport.Cameras)
 	}
 	if !change.Minor {
 		s.viewport.Scrolling.Follow = true
 	}
+	if state.Popup != s.popup {
+		s.popup, s.viewport.Focus, s.viewport.Hover = state.Popup, "", ""
+	}
 	defer func() { // a defect in one picture must not take the window down in front of a class
 		if defect := recover(); defect != nil {
-			words := s.style.Words
-			s.screen = screen.Compose(s.style, &screen.State{Title: s.state.Title, Dark: s.state.Dark, Problem: &screen.Problem{
-				Heading: words.Say("problem.draw"), Detail: fmt.Sprintf("%s\n%v", words.Say("problem.defect"), defect),
+			s.screen = screen.Compose(s.style, &screen.State{Title: state.Title, Settings: state.Settings, Problem: &screen.Problem{
+				Heading: screen.Phrased("problem.draw"), Detail: fmt.Sprint(defect), Advice: screen.Phrased("problem.defect"),
 			}}, &s.viewport)
 		}
 	}()
-	s.screen = screen.Compose(s.style, s.state, &s.viewport)
+	s.screen = screen.Compose(s.style, state, &s.viewport)
 	for _, scroller := range s.screen.Scrollers {
 		s.viewport.Scrolling.Offsets[scroller.ID] = scroller.Offset
 	}
@@ -123,19 +149,38 @@ func (s *Stage) compose(change screen.Change) {
 func (s *Stage) display(frame *scene.Scene) {
 	s.frame = frame
 	s.picture.Refresh()
+	s.changed()
+}
+
+func (s *Stage) changed() {
+	if s.OnChange != nil {
+		s.OnChange()
+	}
 }
 
 func (s *Stage) paint(width, height int) image.Image {
-	if bounds := image.Rect(0, 0, width, height); s.pixels == nil || s.pixels.Rect != bounds {
-		s.pixels = image.NewRGBA(bounds)
-	}
-	s.painter.Paint(s.pixels, s.frame, float64(width)/s.frame.Size.X)
-	return s.pixels
+	return s.canvas.Show(s.frame, image.Pt(width, height))
 }
 
 // scroll moves a pane's content, and keeps it there until the next step.
 func (s *Stage) scroll(scroller scene.Scroller, by float64, duration time.Duration) {
 	s.viewport.Scrolling.Offsets[scroller.ID] = scroller.Offset + by
-	s.viewport.Scrolling.Follow = false
-	s.Update(screen.Change{Minor: true, Duration: duration})
+	if s.viewport.Scrolling.Follow = false; duration == 0 {
+		s.redraw()
+	} else {
+		s.Update(screen.Change{Minor: true, Duration: duration})
+	}
+}
+
+// do carries out what only concerns the stage, and passes on the rest.
+func (s *Stage) do(command screen.Command) {
+	switch unread := s.screen.Unread; {
+	case command.Action == screen.None, command.Action == screen.Resize:
+	case command.Action == screen.ZoomDiagram:
+		s.zoomBy(command)
+	case command.Action == screen.Next && unread != nil:
+		s.scroll(*unread, unread.Rect.H*0.8, 300*time.Millisecond)
+	default:
+		s.command(command)
+	}
 }

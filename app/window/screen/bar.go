@@ -1,0 +1,148 @@
+package screen
+
+import (
+	"slices"
+
+	"jvmscope/viz/palette"
+	"jvmscope/viz/scene"
+)
+
+// wideBar is the width from which the top bar has room for all that it offers.
+const wideBar = 1200
+
+func (c *composer) topBar(p scene.Pen, r scene.Rect) {
+	p.Fill("paper", r, 0, p.Colors.Paper)
+	p.Fill("rule", scene.R(r.X, r.Bottom()-1, r.W, 1), 0, p.Colors.Rule)
+	y, height := r.Centre().Y, min(32, r.H-8)
+	drawLogo(p.In("logo"), scene.R(14, y-13, 26, 26))
+	left, right := 34.0, r.Right()-8
+	if r.W >= wideBar || c.state.Title == "" {
+		left = p.Text("name", 48, y-1, "jvmscope", scene.Bold(17, p.Colors.Accent.Ink))
+	}
+
+	link := func(key string, command Command) {
+		b := button{label: p.Words.Say(key), look: bare, command: command}
+		b.opens = command.Action == Pop && Popup(command.Number) != KeysPopup
+		width := b.width(p.Style) - 6
+		right -= width
+		place := scene.R(right, y-height/2, width, height)
+		if c.button(p, key, place, b); b.opens {
+			c.menuButtons[Popup(command.Number)] = place
+		}
+	}
+	run := c.running()
+	if r.W < wideBar {
+		link("bar.menu", Do(Pop, WholeMenu))
+	} else {
+		link("bar.keys", Do(Pop, KeysPopup))
+		link("bar.language", just(Language))
+		link("bar.display", Do(Pop, DisplayMenu))
+		if run != nil {
+			link("bar.run", Do(Pop, RunMenu))
+		}
+		link("bar.open", just(Open))
+		if c.state.Title != "" {
+			link("bar.start", just(Close))
+		}
+	}
+	if run != nil {
+		if c.compact() {
+			link("bar.otherPanes", just(OtherPanes))
+		}
+		right = c.tabs(p.In("tabs"), scene.R(left, y-height/2, right-left-8, height), r.Centre().X, run)
+	}
+	if title := scene.Sans(14.5, p.Colors.Text); right-left > 70 {
+		p.Text("title", left+14, y, p.Fit(c.state.Title, title, right-left-26), title)
+	}
+}
+
+// tabs sets the views' tabs as near to a centre as there is room in r. It returns where they start.
+func (c *composer) tabs(p scene.Pen, r scene.Rect, centre float64, run *Run) float64 {
+	const switchWidth = 40.0
+	list, small := views(), scene.Sans(13, p.Colors.Muted)
+	var widths []float64
+	for _, v := range list {
+		widths = append(widths, p.Width(p.Words.Say("view."+v.name), scene.Bold(labelSize, p.Colors.Text)))
+	}
+	label := p.Words.Say("view.follow")
+	follow := switchWidth + 8 + p.Width(label, small)
+	width := min(slices.Max(widths)+34, (r.W-follow)/float64(len(list)))
+	start := min(centre-(width*float64(len(list))+follow)/2, r.Right()-width*float64(len(list))-follow)
+
+	tab := func(i int) scene.Rect { return scene.R(start+width*float64(i), r.Y, width, r.H) }
+	p.Fill("chosen", tab(int(run.View)), 8, p.Colors.Accent.Wash)
+	for i, v := range list {
+		b := button{label: p.Words.Say("view." + v.name), look: bare, command: Do(Show, i)}
+		if View(i) == run.View {
+			b.look = current
+		}
+		c.button(p, v.name, tab(i), b)
+	}
+	area := scene.R(tab(len(list)).X+6, r.Y, follow, r.H)
+	c.hotspot(p, "follow", area, just(Follow))
+	drawSwitch(p, scene.Pt(area.X+20, r.Centre().Y), !run.Pinned)
+	p.Text("followLabel", area.X+switchWidth, r.Centre().Y, label, small)
+	return start
+}
+
+func drawSwitch(p scene.Pen, centre scene.Point, on bool) {
+	track, knob, ink := scene.Around(centre, 28, 16), 2.0, p.Colors.Muted
+	if on {
+		knob, ink = 14, p.Colors.Accent.Ink
+	}
+	p.Fill("switch", track, 8, ink)
+	p.Fill("knob", scene.R(track.X+knob, track.Y+2, 12, 12), 6, p.Colors.Paper)
+}
+
+// banner draws across the top of r, and returns the rest.
+func (c *composer) banner(p scene.Pen, r scene.Rect, b *Banner) scene.Rect {
+	tone := p.Colors.Accent
+	if b.Alarming {
+		tone = p.Colors.Bad
+	}
+	strip, rest := r.CutTop(40, 0)
+	p.Fill("wash", strip, 0, tone.Wash)
+	p.Fill("edge", scene.R(strip.X, strip.Y, 4, strip.H), 0, tone.Ink)
+	y, right := strip.Centre().Y, strip.Right()-10
+	if b.Closable {
+		right -= 28
+		c.button(p, "close", scene.R(right, y-14, 28, 28), button{icon: crossIcon, look: bare, command: just(CloseBanner)})
+	}
+	for i, command := range slices.Backward(b.Offers) {
+		offer := button{label: bindingOf(command).say(p.Words), look: raised, command: command}
+		width := offer.width(p.Style)
+		right -= width + 6
+		c.button(p.Nth("offer", i), "button", scene.R(right, y-14, width, 28), offer)
+	}
+	sentence(p.Moving(scene.Motion{Snap: true}), scene.R(18, strip.Y, right-30, strip.H), b.In(p.Words), 14.5, 12.5)
+	return rest
+}
+
+// sentence sets text in the middle of r's height: at the first size if it fits on one line, or else
+// at the largest down to the least at which it fits on two.
+func sentence(p scene.Pen, r scene.Rect, text string, size, least float64) {
+	style := scene.Sans(size, p.Colors.Text)
+	lines := p.Wrap(text, style, r.W)
+	for len(lines) > 1 && style.Size > least && (len(lines) > 2 || 2*(style.Size+4) > r.H-8) {
+		style.Size -= 0.5
+		lines = p.Wrap(text, style, r.W)
+	}
+	if len(lines) > 2 {
+		lines = lines[:2]
+		lines[1][0].Text = p.Fit(lines[1][0].Text+" …", style, r.W)
+	}
+	leading := style.Size + 4
+	p.Lines("line", scene.Pt(r.X, r.Centre().Y-leading*float64(len(lines))/2), lines, leading)
+}
+
+// drawLogo draws the icon: a lens over three frames.
+func drawLogo(p scene.Pen, r scene.Rect) {
+	p = p.At(r.At(0, 0), r.W/240)
+	colors := palette.Light()
+	p.Fill("tile", scene.R(0, 0, 240, 240), 54, colors.Accent.Ink)
+	p.Stroke("handle", colors.Paper, 24, scene.Pt(158, 158), scene.Pt(200, 200))
+	p.Fill("lens", scene.R(30, 30, 152, 152), 76, colors.Paper)
+	p.Fill("top", scene.R(76, 64, 76, 22), 7, palette.Dark().Now.Ink)
+	p.Fill("middle", scene.R(66, 95, 80, 22), 7, colors.Good.Ink)
+	p.Fill("bottom", scene.R(66, 126, 80, 22), 7, colors.Accent.Ink)
+}

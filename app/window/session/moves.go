@@ -1,0 +1,215 @@
+package session
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"jvmscope/app/window/screen"
+	"jvmscope/viz/palette"
+	"jvmscope/vm/replay"
+)
+
+// patience is how long a move may take before its progress is shown.
+const patience = 250 * time.Millisecond
+
+// move is one piece of work for the seeker, which does them in turn.
+type move struct {
+	// find works out where to go, on a worker. Without it, the move is to the Cursor.
+	find   finder
+	motion time.Duration
+	// share, unless nil, says how far it has come.
+	share func() float64
+	// then, unless nil, follows its arrival.
+	then   func()
+	cancel context.CancelFunc
+}
+
+type finder func(ctx context.Context, k *seeker, from int64) (destination, error)
+
+// destination is where a move leads: to a step, or into another recording.
+type destination struct {
+	step  int64 // 0 to stay
+	note  screen.Phrase
+	halts bool // playing ends here
+
+	branch *replay.Recording
+	enter  func()
+}
+
+// moves is where a playback is going.
+type moves struct {
+	underWay *move
+	waiting  []*move
+	// Whatever the user does cancels the next three. arrived is called once the Moment has caught
+	// up with the Cursor, and onGrowth once there are more steps.
+	arrived, onGrowth func()
+	timer             *time.Timer
+}
+
+// after calls then on the window's goroutine, unless the user acts first.
+func (p *playback) after(delay time.Duration, then func()) {
+	var timer *time.Timer
+	post := p.session.poster(p.ctx)
+	timer = time.AfterFunc(delay, func() {
+		post(func() {
+			if p.timer == timer {
+				then()
+			}
+		})
+	})
+	p.timer = timer
+}
+
+// pause ends playing, and any search that it has started.
+func (p *playback) pause() {
+	if p.Playing {
+		p.dropSearches()
+	}
+	p.Playing, p.timer, p.arrived, p.onGrowth = false, nil, nil, nil
+}
+
+// interrupt ends playing and all searches.
+func (p *playback) interrupt() {
+	p.pause()
+	p.dropSearches()
+}
+
+func (p *playback) dropSearches() {
+	p.waiting = slices.DeleteFunc(p.waiting, func(m *move) bool { return m.find != nil })
+	if m := p.underWay; m != nil && m.find != nil {
+		m.cancel()
+	}
+}
+
+// abort gives up the move under way, and reports whether there is one.
+func (p *playback) abort() bool {
+	if p.underWay == nil {
+		return false
+	}
+	p.pause()
+	p.underWay.cancel()
+	if p.waiting, p.Cursor = nil, p.shown; p.shown == 0 {
+		p.seek(p.Steps, 0, nil) // there is no picture to go back to
+	}
+	return true
+}
+
+// jump is a move by the user.
+func (p *playback) jump(step int64, motion time.Duration) {
+	p.interrupt()
+	p.seek(step, motion, nil)
+}
+
+// seek goes to a step, in place of any move that the seeker has not started on.
+func (p *playback) seek(step int64, motion time.Duration, arrived func()) {
+	if p.Cursor = max(p.First, step); p.Steps > 0 {
+		p.Cursor = min(p.Cursor, p.Reach())
+	}
+	p.arrived, p.timer, p.Note, p.waiting = arrived, nil, screen.Phrase{}, nil
+	p.request(&move{motion: motion})
+}
+
+// refresh draws the same step again, after something else has changed.
+func (p *playback) refresh() {
+	if len(p.waiting) == 0 {
+		p.request(&move{motion: pageMotion})
+	}
+}
+
+func (p *playback) request(m *move) {
+	p.waiting = append(p.waiting, m)
+	p.dispatch()
+}
+
+// dispatch starts the next move, if the seeker is free.
+func (p *playback) dispatch() {
+	if p.underWay != nil || len(p.waiting) == 0 || p.Steps == 0 {
+		return
+	}
+	s, m, from := p.session, p.waiting[0], min(p.Cursor, p.Steps)
+	ctx, cancel := context.WithCancel(p.ctx)
+	p.underWay, p.waiting, m.cancel = m, p.waiting[1:], cancel
+	style, workspace := s.style, p.Clone()
+	style.Words, style.Colors = s.State.Words, palette.Of(s.State.Settings.Dark)
+	p.showProgressSoon(m, from)
+
+	s.read(p.ctx, func(post poster) (err error) {
+		p.seeker.Lock()
+		defer p.seeker.Unlock()
+		to, seen := destination{step: from}, sight{}
+		if m.find != nil && ctx.Err() == nil {
+			to, err = m.find(ctx, p.seeker, from)
+		}
+		if to.branch != nil {
+			handOver(p.ctx, post, to.branch, func() {
+				p.endMove()
+				to.enter()
+			})
+			return nil
+		}
+		if err == nil && to.step != 0 && ctx.Err() == nil {
+			seen, err = p.seeker.look(ctx, to.step, style, workspace)
+		}
+		if err != nil && ctx.Err() == nil {
+			return err
+		}
+		post(func() { p.finish(m, to, seen, ctx.Err() != nil) })
+		return nil
+	})
+}
+
+func (p *playback) endMove() {
+	p.underWay.cancel()
+	if p.underWay, p.Seeking = nil, nil; p.session.State.Run != nil {
+		p.session.State.Run.Seeking = nil
+	}
+}
+
+func (p *playback) finish(m *move, to destination, seen sight, isDropped bool) {
+	p.endMove()
+	if m.find != nil && !isDropped {
+		if p.Note = to.note; to.step != 0 {
+			p.Cursor = to.step
+		}
+		if to.halts {
+			p.pause()
+		}
+	}
+	if isDropped || to.step == 0 {
+		p.session.update(screen.Change{Minor: true})
+	} else {
+		if p.show(seen, m.motion); m.then != nil && !to.halts {
+			m.then()
+		}
+	}
+	p.dispatch()
+}
+
+// showProgressSoon puts a progress bar in place of the caption, for as long as a move takes.
+func (p *playback) showProgressSoon(m *move, from int64) {
+	post := p.session.poster(p.ctx)
+	time.AfterFunc(patience, func() {
+		post(func() {
+			if p.underWay != m {
+				return
+			}
+			p.showProgressSoon(m, from)
+			share := float64(p.seeker.Reached() - from)
+			switch {
+			case m.share != nil:
+				share = m.share()
+			case m.find == nil:
+				share = float64(p.seeker.Reached()) / float64(from)
+			case share < 0:
+				share /= -float64(from)
+			default:
+				share /= float64(p.Steps - from + 1)
+			}
+			if run := p.session.State.Run; run != nil { // it may be the run that this one is to replace
+				run.Seeking = &screen.Seeking{Share: min(share, 1)}
+				p.session.update(screen.Change{Minor: true})
+			}
+		})
+	})
+}

@@ -1,0 +1,284 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sort"
+	"strconv"
+	"time"
+
+	"jvmscope/app/window/screen"
+	"jvmscope/vm/event"
+	"jvmscope/vm/replay"
+	"jvmscope/vm/when"
+)
+
+const (
+	// beat is how long a step stays at normal speed: time enough to see it move and read its caption.
+	beat = 1100 * time.Millisecond
+	// shortestBeat bounds the pictures a second. Higher speeds skip steps.
+	shortestBeat = 40 * time.Millisecond
+	// Above this speed the view stops following, since it would flicker.
+	fastestFollowed = 4
+	// maxWaitingStrides keeps a held key from running on after it is let go.
+	maxWaitingStrides = 3
+)
+
+func speeds() []float64 { return []float64{0.25, 0.5, 1, 2, 4, 8, 16, 64, 256, 4096, screen.FlatOut} }
+
+// travel carries out a command if it leads to another step, and reports whether it does.
+func (p *playback) travel(command screen.Command) bool {
+	switch command.Action {
+	case screen.StepForward, screen.StepBack:
+		p.stride(p.Stride, command.Action == screen.StepBack)
+	case screen.Forward, screen.Backward:
+		p.stride(screen.Stride(command.Number), command.Action == screen.Backward)
+	case screen.Next, screen.Back:
+		p.stride(screen.ByLandmark, command.Action == screen.Back)
+	case screen.First:
+		p.jump(p.First, stepMotion)
+	case screen.Last:
+		p.jump(p.Steps, stepMotion)
+	case screen.GoTo:
+		p.jump(command.Number, stepMotion)
+	case screen.Seek:
+		p.jump(command.Number, 0)
+		p.session.update(screen.Change{}) // the knob does not wait for the VM
+	case screen.Allocation:
+		p.goFind(allocation(uint32(command.Number)))
+	case screen.Culprit:
+		p.goToCulprit()
+	default:
+		return false
+	}
+	return true
+}
+
+// goFind is a search by the user.
+func (p *playback) goFind(find finder) {
+	p.interrupt()
+	p.request(&move{find: find, motion: stepMotion})
+}
+
+func (p *playback) stride(stride screen.Stride, backward bool) {
+	switch {
+	case !backward && p.Cursor >= p.Steps && p.Input == screen.InputAwaited:
+		p.Note = screen.Phrased("note.input")
+		p.session.update(screen.Change{Minor: true})
+	case stride == screen.ByInstruction && backward:
+		p.jump(p.Cursor-1, stepMotion)
+	case stride == screen.ByInstruction:
+		p.jump(p.Cursor+1, stepMotion)
+	case stride == screen.ByLandmark && p.latest.Flooded == 0:
+		p.jump(cmp.Or(nearestMark(p.Marks, p.Cursor, backward), edge(p.First, p.Steps, backward)), stepMotion)
+	case len(p.waiting) < maxWaitingStrides:
+		p.pause()
+		p.request(&move{find: p.strider(stride, backward), motion: stepMotion})
+	}
+}
+
+func edge(first, last int64, backward bool) int64 {
+	if backward {
+		return first
+	}
+	return last
+}
+
+// nearestMark is the step of the first mark after a step or the last before it, or 0.
+func nearestMark(marks []screen.Mark, step int64, backward bool) int64 {
+	i := sort.Search(len(marks), func(i int) bool { return marks[i].Step > step })
+	if backward {
+		i = sort.Search(len(marks), func(i int) bool { return marks[i].Step >= step }) - 1
+	}
+	if i < 0 || i >= len(marks) {
+		return 0
+	}
+	return marks[i].Step
+}
+
+// strider finds where a stride leads. With nowhere to go, that is the edge of the run.
+func (p *playback) strider(stride screen.Stride, backward bool) finder {
+	if stride == screen.ByBreakpoint {
+		return p.toBreakpoint(backward)
+	}
+	reach, marks, flooded := p.Reach(), p.Marks, p.latest.Flooded&markedKinds()
+	end := edge(p.First, reach, backward)
+	return func(ctx context.Context, k *seeker, from int64) (_ destination, err error) {
+		var step int64
+		if stride == screen.ByLandmark {
+			// A flood has only some of its marks, so there may be a nearer landmark.
+			if end = cmp.Or(nearestMark(marks, from, backward), end); flooded != 0 {
+				step, err = k.sift(ctx, from, end, replay.Sieve{Kinds: flooded})
+			}
+		} else {
+			step, err = k.Stride(ctx, from, replay.Stride(stride-screen.ByLine)+replay.Line, backward)
+		}
+		return destination{step: min(cmp.Or(step, end), reach)}, err
+	}
+}
+
+// sift finds the nearest step that a sieve picks on the way from one step to another, or 0.
+func (k *seeker) sift(ctx context.Context, from, to int64, sieve replay.Sieve) (int64, error) {
+	if to < from {
+		return k.Previous(ctx, to, from-1, sieve)
+	}
+	return k.Next(ctx, from+1, to, sieve)
+}
+
+func (p *playback) toBreakpoint(backward bool) finder {
+	sieve, end := replay.AtBreakpoints(maps.Clone(p.Breakpoints)), edge(p.First, p.Reach(), backward)
+	isNone, missed := len(p.Breakpoints) == 0, screen.Phrased("note.noneAfter")
+	switch {
+	case isNone:
+		missed = screen.Phrased("note.noBreakpoints")
+	case slices.ContainsFunc(p.latest.Landmarks, isInstallation):
+		missed = screen.Phrased("note.noneCompiled")
+	case backward:
+		missed = screen.Phrased("note.noneBefore")
+	}
+	return func(ctx context.Context, k *seeker, from int64) (to destination, err error) {
+		if !isNone {
+			to.step, err = k.sift(ctx, from, end, sieve)
+		}
+		if to.halts = to.step == 0; to.halts {
+			to.note = missed
+		}
+		return to, err
+	}
+}
+
+func isInstallation(e event.Event) bool { return e.Kind == event.JITCompile && e.Done }
+
+func allocation(serial uint32) finder {
+	return func(ctx context.Context, k *seeker, from int64) (destination, error) {
+		step, err := k.Allocation(ctx, serial, from)
+		if err != nil {
+			return destination{}, err
+		}
+		s, err := k.Seek(ctx, step)
+		if err != nil || s.Event.Kind == event.Alloc {
+			return destination{step: step}, err
+		}
+		return destination{step: step, note: screen.Phrased("note.madeUnseen")}, nil
+	}
+}
+
+// search goes to the next step at which a condition holds, or to the last one before.
+func (p *playback) search(condition *when.Condition, backward bool) {
+	p.goFind(p.searcher(condition, backward))
+}
+
+func (p *playback) searcher(condition *when.Condition, backward bool) finder {
+	first, reach := p.First, p.Reach()
+	return func(ctx context.Context, k *seeker, from int64) (destination, error) {
+		timeline := when.Timeline{Cursor: k.Cursor, Steps: reach, Markers: k.sources.Markers()}
+		find, missed := timeline.Find, "note.neverAfter"
+		if backward {
+			find, missed = timeline.FindBack, "note.neverBefore"
+		}
+		step, err := find(ctx, condition, from)
+		if errors.Is(err, when.ErrNever) {
+			return destination{note: screen.Phrased(missed, "reason", err.Error())}, nil
+		}
+		return destination{step: max(step, first)}, err
+	}
+}
+
+func (p *playback) goToCulprit() {
+	end, last := p.latest.Ending, p.Steps
+	if end == nil || end.Uncaught == "" {
+		return
+	}
+	condition, err := when.Parse("throw exception=" + strconv.Quote(end.Uncaught))
+	if err != nil {
+		p.jump(last, stepMotion)
+		return
+	}
+	find := p.searcher(condition, true)
+	p.goFind(func(ctx context.Context, k *seeker, _ int64) (destination, error) {
+		to, err := find(ctx, k, last)
+		return destination{step: cmp.Or(to.step, last)}, err
+	})
+}
+
+// pace carries out the commands that are about playing.
+func (p *playback) pace(command screen.Command) {
+	all := speeds()
+	speed := slices.Index(all, p.Speed)
+	switch command.Action {
+	case screen.Play:
+		p.togglePlay()
+	case screen.Faster:
+		p.Speed = all[min(speed+1, len(all)-1)]
+	case screen.Slower:
+		p.Speed = all[max(speed-1, 0)]
+	case screen.SetStride:
+		p.Stride = screen.Stride(command.Number)
+	default:
+	}
+}
+
+func (p *playback) togglePlay() {
+	wasPlaying := p.Playing
+	if p.interrupt(); wasPlaying {
+		return
+	}
+	p.Playing = true
+	if p.Cursor >= p.Steps && !p.Recording && !p.Predicting() {
+		p.seek(p.First, stepMotion, func() { p.after(beat, p.advance) })
+	} else {
+		p.advance()
+	}
+}
+
+// advance plays one beat.
+func (p *playback) advance() {
+	if p.Cursor >= p.Reach() {
+		p.runOut()
+		return
+	}
+	length := time.Duration(float64(beat) / p.Speed)
+	target := min(p.Cursor+max(1, int64(shortestBeat/length)), p.Reach())
+	if p.Speed == screen.FlatOut {
+		target = p.Reach()
+	}
+	find := func(context.Context, *seeker, int64) (destination, error) { return destination{step: target}, nil }
+	if p.Stride != screen.ByInstruction && length >= shortestBeat {
+		find = p.strider(p.Stride, false)
+	}
+	length = max(length, shortestBeat)
+	p.request(&move{
+		find: p.unlessBreakpoint(find), motion: min(length*7/10, 2*stepMotion),
+		then: func() { p.after(length, p.advance) },
+	})
+}
+
+// unlessBreakpoint cuts a move short at the first breakpoint on its way.
+func (p *playback) unlessBreakpoint(find finder) finder {
+	if len(p.Breakpoints) == 0 {
+		return find
+	}
+	sieve := replay.AtBreakpoints(maps.Clone(p.Breakpoints))
+	return func(ctx context.Context, k *seeker, from int64) (destination, error) {
+		to, err := find(ctx, k, from)
+		if err != nil || to.step == 0 {
+			return to, err
+		}
+		hit, err := k.Next(ctx, from+1, to.step, sieve)
+		return destination{step: cmp.Or(hit, to.step), halts: hit != 0}, err
+	}
+}
+
+// runOut is playing at the last step there is: it waits for more, or ends.
+func (p *playback) runOut() {
+	if !p.Recording || p.Predicting() {
+		p.pause()
+		p.follow()
+	} else if p.onGrowth = p.advance; p.Input == screen.InputAwaited {
+		p.Note = screen.Phrased("note.input")
+	}
+	p.session.update(screen.Change{Minor: true})
+}
