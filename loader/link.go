@@ -48,12 +48,7 @@ func (r *Registry) verify(class *Class) error {
 		r.edit(class).Verified = true
 		return nil
 	}
-	subject := verified{class, class.File}
-	if class.Hidden {
-		// Under its plain name it would pass for the ordinary class of that name.
-		subject.file = class.File.Renamed(class.uniqueName())
-	}
-	verifier := verify.Verifier{Class: subject, Loader: verifierLoader{r, class}}
+	verifier := r.verifier(class, verifierLoader{r, class})
 	err := verifier.Finish(&r.edit(class).verification)
 	if refusal, ok := errors.AsType[*verify.Error](err); ok {
 		return Throw(refusal.Exception, refusal.Message)
@@ -65,6 +60,15 @@ func (r *Registry) verify(class *Class) error {
 	r.edit(class).Verified = true
 	r.config.Observer.Verified(class)
 	return nil
+}
+
+func (r *Registry) verifier(class *Class, others verify.Loader) verify.Verifier {
+	subject := verified{class, class.File}
+	if class.Hidden {
+		// Under its plain name it would pass for the ordinary class of that name.
+		subject.file = class.File.Renamed(class.uniqueName())
+	}
+	return verify.Verifier{Class: subject, Loader: others}
 }
 
 // verified shows a class to the verifier.

@@ -22,6 +22,7 @@ const (
 	hookAsk               // a loader is asked for the class named in local 1
 	hookAskBootstrap      // the bootstrap loader is asked for the class named in local 0
 	hookSearch            // a loader looks for the bytes itself
+	hookLock              // a loader fetches the lock that it is about to take
 )
 
 func hookOf(method *loader.Method) hook {
@@ -39,6 +40,8 @@ func hookOf(method *loader.Method) hook {
 		return noHook
 	case (name == "loadClass" || name == "loadClassOrNull" && method.Class.JDK) && (descriptor == byName || descriptor == byNameAndFlag):
 		return hookAsk
+	case name == "getClassLoadingLock":
+		return hookLock
 	case name == "findClass" && descriptor == byName,
 		method.Class.JDK && (name == "findClassOnClassPathOrNull" || name == "findClassInModuleOrNull"):
 		return hookSearch
@@ -53,12 +56,23 @@ type ask struct {
 	loader, from int
 	name         string // in internal form
 	request      int    // an index into the thread's requests
-	hasSearched  bool
+	steps        [4]snapshot.LoadStep
+}
+
+// take notes that the loader has begun a step, and reports whether that is news.
+func (a *ask) take(step snapshot.LoadStep) bool {
+	isNew := !slices.Contains(a.steps[:], step)
+	if isNew {
+		a.steps[slices.Index(a.steps[:], "")] = step
+	}
+	return isNew
 }
 
 type request struct {
 	snapshot.Request
-	watched  bool
+	watched bool
+	// routine requests are for the JDK's classes. Their locks and look-ups are not steps.
+	routine  bool
 	lastStep int64
 }
 
@@ -82,6 +96,9 @@ func (m *Machine) leavingHooked(f Frame, result, exception Ref) {
 	}
 	t := m.current
 	a := t.innermostAsk()
+	if a != nil && f.code.hook == hookLock && exception == 0 {
+		m.noteStep(a, snapshot.StepLock, event.LoaderLock)
+	}
 	if a == nil || a.fp != f.fp {
 		return
 	}
@@ -119,6 +136,7 @@ func (m *Machine) noteAsk(f Frame, id loader.ID, nameObject Ref) {
 	a := ask{fp: f.fp, loader: int(id), name: name, from: snapshot.NoParent}
 	if outer := t.innermostAsk(); outer != nil && outer.name == name {
 		a.from, a.request = outer.loader, outer.request
+		outer.take(snapshot.StepParent)
 	} else {
 		a.request = m.beginRequest(id, name)
 	}
@@ -136,6 +154,7 @@ func (m *Machine) beginRequest(id loader.ID, name string) int {
 	info := m.registry.LoaderInfo(id)
 	_, isJDKPackage := m.config.Library.Image().ModuleOf(classfile.PackageOf(name))
 	r.Requester, r.watched = requester, isWatched || !isJDKPackage || !info.BuiltIn && !info.Transparent
+	r.routine = isJDKPackage
 	t.requests = append(t.requests, r)
 	return len(t.requests) - 1
 }
@@ -167,8 +186,19 @@ func (m *Machine) requester(name string) (requester string, isWatched bool) {
 func (m *Machine) reportHop(kind event.Kind, a *ask, fill func(*event.Event)) {
 	r := &m.current.requests[a.request]
 	r.Hops, r.lastStep = append(r.Hops, snapshot.Hop{Kind: kind, Loader: a.loader, From: a.from}), m.cpu.Steps+1
-	if e := m.begin(kind, r.watched); e != nil {
-		e.Class, e.Loader = r.Class, m.describeLoader(loader.ID(a.loader))
+	m.reportAsk(kind, a, r.watched, fill)
+}
+
+// noteStep reports a step of loadClass that moves the request nowhere.
+func (m *Machine) noteStep(a *ask, step snapshot.LoadStep, kind event.Kind) {
+	if r := &m.current.requests[a.request]; a.take(step) {
+		m.reportAsk(kind, a, r.watched && !r.routine, nil)
+	}
+}
+
+func (m *Machine) reportAsk(kind event.Kind, a *ask, watched bool, fill func(*event.Event)) {
+	if e := m.begin(kind, watched); e != nil {
+		e.Class, e.Loader = dotted(a.name), m.describeLoader(loader.ID(a.loader))
 		if a.from != snapshot.NoParent {
 			e.From = m.loaders[a.from].name
 		}
@@ -179,15 +209,20 @@ func (m *Machine) reportHop(kind event.Kind, a *ask, fill func(*event.Event)) {
 	}
 }
 
-func (m *Machine) noteCached(id loader.ID, name string) {
-	if a := m.current.askOf(id, name); a != nil {
+// noteLookUp reports that a loader has looked among the classes that it knows.
+func (m *Machine) noteLookUp(id loader.ID, name string, found bool) {
+	switch a := m.current.askOf(id, name); {
+	case a == nil:
+	case found:
+		a.take(snapshot.StepCache)
 		m.reportHop(event.LoaderCached, a, nil)
+	default:
+		m.noteStep(a, snapshot.StepCache, event.LoaderCheck)
 	}
 }
 
 func (m *Machine) noteSearch(id loader.ID, name string) {
-	if a := m.current.askOf(id, name); a != nil && !a.hasSearched {
-		a.hasSearched = true
+	if a := m.current.askOf(id, name); a != nil && a.take(snapshot.StepFind) {
 		m.reportHop(event.LoaderSearch, a, nil)
 	}
 }
@@ -196,6 +231,7 @@ func (m *Machine) noteSearch(id loader.ID, name string) {
 func (m *Machine) noteDefine(id loader.ID, name string, origin loader.Origin) {
 	fill := func(e *event.Event) { e.Source = m.describeSource(origin) }
 	if a := m.current.askOf(id, name); a != nil && !origin.Hidden {
+		a.take(snapshot.StepFind)
 		m.reportHop(event.LoaderDefine, a, fill)
 	} else if e := m.begin(event.LoaderDefine, m.watchesName(id, name, origin)); e != nil {
 		e.Class, e.Loader = dotted(name), m.describeLoader(id)

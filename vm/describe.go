@@ -113,11 +113,7 @@ func (m *Machine) describeRef(object Ref) event.Value {
 	value := event.Value{Type: event.Reference, Object: m.heap.Header(object).Serial}
 	switch class := m.ClassOf(object); {
 	case class == m.known.string && m.GetRef(object, "value") != 0:
-		chars, rest := m.chars(object, shownChars+1), ""
-		if len(chars) > shownChars {
-			chars, rest = chars[:shownChars], "…"
-		}
-		value.Text = `"` + javaEscape(chars, '"') + rest + `"`
+		value.Text = quote(m.chars(object, shownChars+1))
 	case class == m.known.class:
 		value.Text = simpleName(m.Mirrored(object)) + ".class"
 	default:
@@ -125,6 +121,14 @@ func (m *Machine) describeRef(object Ref) event.Value {
 		value.Text = name + "#" + strconv.FormatUint(uint64(value.Object&^heap.LibrarySerial), 10)
 	}
 	return value
+}
+
+// quote spells the start of a string as a literal.
+func quote(chars []uint16) string {
+	if len(chars) > shownChars {
+		return `"` + javaEscape(chars[:shownChars], '"') + `…"`
+	}
+	return `"` + javaEscape(chars, '"') + `"`
 }
 
 // javaEscape spells chars as a Java literal does between its quotes.

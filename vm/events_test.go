@@ -57,8 +57,13 @@ func TestTheFirstStepsTellHowTheMainClassComesToLife(t *testing.T) {
 	steps := stepsOf(t, vmtest.Source(t, `public class Main { public static void main(String[] a) {} }`), event.All)
 	assert.Equal(t, `
 loader.ask app Main
+loader.lock app Main
+loader.check app Main
 loader.ask platform Main
+loader.lock platform Main
+loader.check platform Main
 loader.ask bootstrap Main
+loader.check bootstrap Main
 loader.search bootstrap Main
 loader.miss bootstrap Main
 loader.miss platform Main
@@ -145,9 +150,16 @@ func TestDelegationIsObservedNotAssumed(t *testing.T) {
 loader.ask own Main$Part
 loader.define own Main$Part
 loader.ask own Nowhere
+loader.lock own Nowhere
+loader.check own Nowhere
 loader.ask app Nowhere
+loader.lock app Nowhere
+loader.check app Nowhere
 loader.ask platform Nowhere
+loader.lock platform Nowhere
+loader.check platform Nowhere
 loader.ask bootstrap Nowhere
+loader.check bootstrap Nowhere
 loader.search bootstrap Nowhere
 loader.miss bootstrap Nowhere
 loader.miss platform Nowhere
@@ -212,7 +224,8 @@ func TestASnapshotShowsFramesSlotsAndObjects(t *testing.T) {
 	assert.Equal(t, 2, s.Event.Site.Depth)
 	point := s.Objects[frames[1].Locals[2].Value.Object]
 	assert.Equal(t, []snapshot.Field{
-		{Name: "x", Value: event.Value{Type: event.Int, Text: "3"}}, {Name: "y", Value: event.Value{Type: event.Int, Text: "'z'"}},
+		{Name: "x", Value: event.Value{Type: event.Int, Text: "3"}, Type: "int", Offset: 12, Size: 4},
+		{Name: "y", Value: event.Value{Type: event.Int, Text: "'z'"}, Type: "char", Offset: 16, Size: 2},
 	}, point.Fields)
 	assert.Equal(t, []string{"Main", "Main$Point"}, s.Loaders[2].Defined)
 }

@@ -52,6 +52,7 @@ func (m *Machine) collect(wanted memory.Addr, clearSoft bool, why string) {
 	running := m.markCode(gc)
 	doubtful := m.markPermanentClasses(gc)
 	m.enqueue(gc.Trace(func() { doubtful.markImplied(m, gc) }))
+	m.reportMarked(gc, doubtful, why)
 	m.interned.sweep(gc.IsLive)
 	dropped := m.sweepCode(gc, running)
 	m.unload(doubtful)

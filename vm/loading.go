@@ -130,9 +130,7 @@ func (m *Machine) LoadByName(id loader.ID, name, requester string) (*loader.Clas
 // FindLoaded is ClassLoader.findLoadedClass.
 func (m *Machine) FindLoaded(id loader.ID, name string) *loader.Class {
 	class := m.registry.Find(id, name)
-	if class != nil {
-		m.noteCached(id, name)
-	}
+	m.noteLookUp(id, name, class != nil)
 	return class
 }
 
@@ -159,8 +157,10 @@ type Definition struct {
 
 // definition is a class that a native, with its frame at fp, has parsed and waits to define.
 type definition struct {
-	file *classfile.Class
-	fp   memory.Addr
+	file   *classfile.Class
+	fp     memory.Addr
+	loader loader.ID
+	origin loader.Origin
 }
 
 // Trusts reports whether a class from this loader and origin is spared verification.
@@ -176,9 +176,9 @@ func (c *Call) Define(d Definition) (*loader.Class, error) {
 	if *isParsed == 0 {
 		file, err := c.parse(d)
 		if err != nil {
-			return nil, c.failedToLoad(d, d.Name, err)
+			return nil, c.failedToLoad(d, d.Name, event.CheckFormat, err)
 		}
-		*isParsed, t.defining = 1, append(t.defining, definition{file, c.frame.fp})
+		*isParsed, t.defining = 1, append(t.defining, definition{file, c.frame.fp, d.Loader, d.Origin})
 	}
 	t.defining = slices.DeleteFunc(t.defining, func(pending definition) bool { return pending.fp > c.frame.fp })
 	file := t.defining[len(t.defining)-1].file
@@ -188,7 +188,7 @@ func (c *Call) Define(d Definition) (*loader.Class, error) {
 	}
 	t.defining = t.defining[:len(t.defining)-1]
 	if err != nil {
-		return nil, c.failedToLoad(d, file.Name, err)
+		return nil, c.failedToLoad(d, file.Name, event.CheckMetadata, err)
 	}
 	c.SetRef(c.MirrorOf(class), DomainField, d.ProtectionDomain)
 	c.SetRef(c.MirrorOf(class), "classData", d.ClassData)

@@ -32,7 +32,7 @@ type classStory struct {
 	class   *loader.Class
 	name    string
 	loader  loader.ID
-	trigger event.Trigger
+	why     cause
 	failure *snapshot.Failure
 }
 
@@ -106,6 +106,7 @@ func (m *Machine) reportFailure(class *loader.Class, phase event.Phase, exceptio
 }
 
 func (m *Machine) reportClassError(class *loader.Class, failure *snapshot.Failure) {
+	failure.Check = map[event.Phase]event.Check{event.PhaseVerify: event.CheckBytecode, event.PhaseResolve: event.CheckReferences}[failure.Phase]
 	if m.classes[class.ID].watched {
 		m.storyOf(class).failure = failure
 	}
@@ -113,12 +114,15 @@ func (m *Machine) reportClassError(class *loader.Class, failure *snapshot.Failur
 }
 
 // failedToLoad reports that bytes did not become a class, and returns the error.
-func (m *Machine) failedToLoad(d Definition, name string, err error) error {
+func (m *Machine) failedToLoad(d Definition, name string, check event.Check, err error) error {
 	exception, ok := errors.AsType[*loader.Exception](err)
 	if !ok {
 		return err
 	}
 	watched, failure := m.watchesName(d.Loader, name, d.Origin), newFailure(event.PhaseLoad, exception)
+	if exception.Class != "java/lang/SecurityException" { // a prohibited package fails none of the checks
+		failure.Check = check
+	}
 	if watched {
 		m.story.classes = append(m.story.classes, classStory{name: dotted(name), loader: d.Loader, failure: failure})
 	}
@@ -136,7 +140,7 @@ func (m *Machine) reportResolved(class *loader.Class, index int, target string) 
 
 func (m *Machine) reportInitializing(class *loader.Class, why cause) {
 	if m.classes[class.ID].watched {
-		m.storyOf(class).trigger = why.trigger
+		m.storyOf(class).why = why
 	}
 	m.reportClass(event.ClassInit, class, func(e *event.Event) { e.Trigger, e.Target = why.trigger, why.target })
 }

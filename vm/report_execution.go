@@ -123,7 +123,7 @@ func (m *Machine) appendOperands(values []event.Value, f Frame, kinds []flow.Kin
 func (m *Machine) reportException(e *event.Event, f Frame, exception Ref) {
 	m.describeRunning(e, f)
 	e.Exception, e.Message = displayName(m.ClassOf(exception)), m.TextOf(m.GetRef(exception, "detailMessage"))
-	e.Operands = append(e.Operands, m.describeRef(exception))
+	e.Operands, m.observer.exception = append(e.Operands, m.describeRef(exception)), exception
 	m.emit(e)
 }
 
@@ -134,6 +134,9 @@ func (m *Machine) reportThrow(exception Ref, f Frame, isKnown bool) {
 	}
 	for f = f.innermost(); f.isInlined() && !m.isWatched(f); {
 		f.state = f.state.Caller
+	}
+	if m.isWatched(f) {
+		m.observer.thrownAt = f.PC()
 	}
 	if e := m.begin(event.Throw, m.isWatched(f) && !isKnown); e != nil {
 		m.reportException(e, f, exception)

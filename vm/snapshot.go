@@ -2,7 +2,6 @@ package vm
 
 import (
 	"slices"
-	"strconv"
 
 	"jvmscope/classfile"
 	"jvmscope/classfile/flow"
@@ -13,28 +12,41 @@ import (
 
 // How much of a large run a snapshot holds.
 const (
-	shownFrames   = 200
-	shownObjects  = 200
-	shownElements = 32
+	shownThreads = 48
+	shownFrames  = 200
+	// shownObjects is for each of: the current thread, the statics, the other threads, the dead.
+	shownObjects   = 120
+	shownElements  = 16
+	openedElements = 100
+	shownStrings   = 48
 )
 
 // Snapshot reads the Machine while it is paused at a step, or after the end.
-func (m *Machine) Snapshot() *snapshot.Snapshot {
+func (m *Machine) Snapshot() *snapshot.Snapshot { return m.SnapshotOf(snapshot.Focus{}) }
+
+// SnapshotOf is Snapshot, with what someone has opened or selected.
+func (m *Machine) SnapshotOf(focus snapshot.Focus) *snapshot.Snapshot {
 	s := &snapshot.Snapshot{Event: m.observer.event.Clone(), Ending: m.ending, Objects: map[uint32]snapshot.Object{}}
 	if m.broken {
 		return s // its memory cannot be trusted
 	}
-	r := reader{Machine: m, snapshot: s}
+	r := reader{Machine: m, snapshot: s, focus: focus}
 	s.Loaders = m.readLoaders()
-	for _, t := range m.threads {
-		if isOver := m.ending != nil && m.ending.Deadlock == nil; t != nil && !isOver && (!t.system || t == m.current) {
-			s.Threads = append(s.Threads, r.readThread(t))
-		}
+	r.readThreads()
+	s.Classes, s.Arriving = make([]snapshot.Class, len(m.story.classes)), r.readArriving()
+	for i := range s.Classes {
+		s.Classes[i] = r.readClass(i)
 	}
-	for i := range m.story.classes {
-		s.Classes = append(s.Classes, r.readClass(i))
+	r.readObjects(shownObjects)
+	if kind := s.Event.Kind; m.ending == nil && (kind == event.GCMark || kind == event.GC || kind == event.ClassUnload) {
+		s.Collection = r.readCollection()
+		r.readObjects(shownObjects)
+	} else if m.ending == nil && kind == event.FramePush {
+		s.Dispatch = r.readDispatch()
 	}
-	r.readObjects()
+	s.Strings = r.readStringPool()
+	r.readObjects(shownObjects)
+	s.Metadata = r.readMetadata(r.subject())
 	return s
 }
 
@@ -42,8 +54,11 @@ func (m *Machine) Snapshot() *snapshot.Snapshot {
 type reader struct {
 	*Machine
 	snapshot *snapshot.Snapshot
-	// met holds the objects that values have referred to, in order.
-	met []Ref
+	focus    snapshot.Focus
+	// met holds the objects that values have referred to, in order, and pooled the interned ones.
+	met, pooled []Ref
+	// running is the class of the current thread's innermost watched frame.
+	running *loader.Class
 }
 
 func (r *reader) value(described event.Value, bits uint64) event.Value {
@@ -54,7 +69,13 @@ func (r *reader) value(described event.Value, bits uint64) event.Value {
 }
 
 func (r *reader) readThread(t *Thread) snapshot.Thread {
-	thread := snapshot.Thread{Name: r.threadName(t), Current: t == r.current && r.ending == nil, State: t.stateName()}
+	thread := snapshot.Thread{
+		ID: threadID(t), Name: r.threadName(t), Current: t == r.current && r.ending == nil, State: t.stateName(), Waits: r.readWait(t),
+	}
+	limit := shownFrames
+	if !thread.Current {
+		limit /= 8
+	}
 	for range r.Frames(t) {
 		thread.Depth++
 	}
@@ -66,11 +87,23 @@ func (r *reader) readThread(t *Thread) snapshot.Thread {
 		if thread.Current && r.isWatched(f) && e.Site.Depth == 0 {
 			e.Site.Depth = depth
 		}
-		if len(thread.Frames) == shownFrames {
+		if len(thread.Frames) == limit {
 			break
+		}
+		if r.isWatched(f) && f.Method().Code != nil {
+			r.noteLocks(&thread, t, f)
+			if thread.Current && r.running == nil {
+				r.running = f.Method().Class
+			}
+			if thread.Current && depth == thread.Depth && e.Kind >= event.FramePush && e.Exception != "" {
+				r.snapshot.Search = r.readSearch(f, depth)
+			}
 		}
 		thread.Frames = append(thread.Frames, r.readFrame(t, f, depth))
 		depth--
+	}
+	if thread.Current {
+		r.readObjects(shownObjects) // before those of other threads can crowd them out
 	}
 	isLoadingStep := r.story.lastLoadingStep == r.cpu.Steps
 	for _, request := range t.requests {
@@ -106,12 +139,12 @@ func (r *reader) readFrame(t *Thread, f Frame, depth int) snapshot.Frame {
 	}
 	frame.Depth = depth
 	if i := slices.IndexFunc(t.asks, func(a ask) bool { return a.fp == f.fp }); i >= 0 {
-		frame.Call = &snapshot.LoaderCall{Loader: t.asks[i].loader, Class: dotted(t.asks[i].name)}
+		frame.Call = &snapshot.LoaderCall{Loader: t.asks[i].loader, Class: dotted(t.asks[i].name), Steps: t.asks[i].steps}
 	}
 	if f.code.compiled != nil {
 		return r.readCompiledFrame(f, frame)
 	}
-	if !f.code.watched && f.code.hook == noHook {
+	if !f.code.watched && f.code.hook == noHook && (depth != r.focus.Frame || frame.Native) {
 		return frame
 	}
 	now, pc, hasOperands := moment{}, f.PC(), f.code.watched
@@ -177,7 +210,7 @@ func (r *reader) readLocal(method *loader.Method, pc, slot int, kind flow.Kind, 
 			local.Value = r.describeValue(declared, Value(bits))
 		}
 	}
-	if r.Watches(method.Class) {
+	if r.Watches(method.Class) || r.focus.Frame != 0 {
 		r.value(local.Value, bits)
 	}
 	return local
@@ -185,22 +218,54 @@ func (r *reader) readLocal(method *loader.Method, pc, slot int, kind flow.Kind, 
 
 func (r *reader) readClass(index int) snapshot.Class {
 	lane := r.story.classes[index]
-	shown := snapshot.Class{ID: index + 1, Name: lane.name, Loader: int(lane.loader), Trigger: lane.trigger, Failure: lane.failure}
+	shown := snapshot.Class{
+		ID: index + 1, Name: lane.name, Loader: int(lane.loader), Trigger: lane.why.trigger, Cause: lane.why.target, Failure: lane.failure,
+	}
 	class := lane.class
 	if class == nil {
+		if lane.failure.Check == event.CheckMetadata {
+			shown.Checks = 1
+		}
 		return shown
 	}
 	shown.File, shown.Stage, shown.Unloaded = class.File, r.stageOf(class), r.registry.Class(class.ID) == nil
 	shown.Resolved, shown.Resolvable = r.registry.Progress(class).Resolved, resolvable(class.File)
+	shown.Checks, shown.Trusted = 2, !r.verifies(class)
+	if r.hasCheckedCode(class) {
+		shown.Checks += 1 + min(shown.Resolved, 1)
+	}
 	for i := range class.Methods {
 		method := &class.Methods[i]
 		hasRun := method.Name != classfile.Initializer && r.methodRecord(method.ID).Entry != 0
 		shown.Used = shown.Used || hasRun && shown.Stage == snapshot.Initialized
 	}
 	if shown.Stage >= snapshot.Prepared && !shown.Unloaded {
-		shown.Statics = r.readFields(nil, 0, class)
+		shown.Statics = r.readFields(nil, 0, class, false)
 	}
 	return shown
+}
+
+// readArriving lists the classes that have passed the format check, and are not created yet.
+func (r *reader) readArriving() (classes []snapshot.Class) {
+	e := &r.snapshot.Event
+	if r.current == nil || r.ending != nil {
+		return nil
+	}
+	for _, d := range r.current.defining {
+		name := dotted(d.file.Name)
+		if isCreated := e.Kind != event.ClassCheck && r.registry.Find(d.loader, d.file.Name) != nil || e.Kind == event.ClassLoad && e.Class == name; isCreated {
+			continue
+		}
+		if r.watchesName(d.loader, d.file.Name, d.origin) {
+			classes = append(classes, snapshot.Class{Name: name, Loader: int(d.loader), File: d.file, Checks: 1})
+		}
+	}
+	if e.Check == event.CheckFormat {
+		classes = append(classes, snapshot.Class{Name: e.Class, Loader: e.Loader.ID, Checks: 1})
+	} else if n := len(classes); n > 0 && e.Check == event.CheckMetadata {
+		classes[n-1].Checks = 2
+	}
+	return classes
 }
 
 func (m *Machine) stageOf(class *loader.Class) snapshot.Stage {
@@ -227,51 +292,4 @@ func resolvable(file *classfile.Class) int {
 		}
 	}
 	return count
-}
-
-// readFields reads the instance fields that a class declares or, given null, its static ones.
-func (r *reader) readFields(fields []snapshot.Field, object Ref, class *loader.Class) []snapshot.Field {
-	for i := range class.Fields {
-		if field := &class.Fields[i]; field.IsStatic() == (object == 0) && !field.Injected {
-			v := r.GetField(object, field)
-			fields = append(fields, snapshot.Field{Name: classfile.ToText(field.Name), Value: r.value(r.describeValue(field.Kind, v), uint64(v))})
-		}
-	}
-	return fields
-}
-
-// readObjects reads the objects met so far, then those that they lead to, nearest first.
-func (r *reader) readObjects() {
-	objects := r.snapshot.Objects
-	for i := 0; i < len(r.met) && len(objects) < shownObjects; i++ {
-		value := r.describeRef(r.met[i])
-		if _, done := objects[value.Object]; !done {
-			objects[value.Object] = r.readObject(r.met[i], value)
-		}
-	}
-}
-
-func (r *reader) readObject(ref Ref, value event.Value) snapshot.Object {
-	class := r.ClassOf(ref)
-	object := snapshot.Object{
-		Serial: value.Object, Class: classfile.ToText(class.JavaName()), Loader: int(class.Loader), Text: value.Text, Length: -1,
-	}
-	switch {
-	case class.IsArray():
-		object.Length, object.Fields = r.Length(ref), r.readElements(ref, class.Component.Kind)
-	case class != r.known.string && class != r.known.class: // their Text says it all
-		for _, super := range slices.Backward(slices.Collect(class.Lineage())) {
-			object.Fields = r.readFields(object.Fields, ref, super)
-		}
-	}
-	return object
-}
-
-func (r *reader) readElements(array Ref, kind classfile.Kind) []snapshot.Field {
-	var fields []snapshot.Field
-	for i := range min(r.Length(array), shownElements) {
-		v := Load(kind, r.Element(array, i))
-		fields = append(fields, snapshot.Field{Name: strconv.Itoa(i), Value: r.value(r.describeValue(kind, v), uint64(v))})
-	}
-	return fields
 }

@@ -65,7 +65,10 @@ func (m *Machine) chars(s Ref, limit int) []uint16 {
 	if value == 0 {
 		return nil // its constructor has not run yet
 	}
-	encoded, coder := m.Bytes(value), *heap.Field[uint8](m.heap, s, m.known.stringCoder)
+	return decodeChars(m.Bytes(value), *heap.Field[uint8](m.heap, s, m.known.stringCoder), limit)
+}
+
+func decodeChars(encoded []byte, coder uint8, limit int) []uint16 {
 	chars := make([]uint16, min(len(encoded)>>coder, limit))
 	for i := range chars {
 		if coder == latin1Coder {

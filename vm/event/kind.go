@@ -17,6 +17,8 @@ const (
 
 	LoaderCreate // a ClassLoader was constructed; Parent is its parent
 	LoaderAsk    // Loader was asked for Class, by the loader From or else on behalf of Target
+	LoaderLock   // Loader takes its lock for Class
+	LoaderCheck  // Loader has looked among the classes that it knows, and Class is not there
 	LoaderCached // Loader already knew Class
 	LoaderSearch // Loader starts to look for the bytes itself
 	LoaderMiss   // Loader gives up: it returns null, or throws Exception
@@ -36,6 +38,7 @@ const (
 	MonitorEnter // Thread took the monitor of Operands[0]
 	MonitorBlock // Thread waits for the monitor of Operands[0], which the thread named Target holds
 	MonitorExit  // Thread gave up the monitor of Operands[0]
+	GCMark       // a collection, begun for a Reason, has found what is reachable
 	GC           // a collection freed Freed bytes and kept Live
 
 	JITDecay      // time has halved the call counter of Method, to Index
@@ -70,6 +73,8 @@ var kinds = [kindCount]kindRow{
 	ClassError:    {name: "class.error"},
 	LoaderCreate:  {name: "loader.create"},
 	LoaderAsk:     {name: "loader.ask"},
+	LoaderLock:    {name: "loader.lock"},
+	LoaderCheck:   {name: "loader.check"},
 	LoaderCached:  {name: "loader.cached"},
 	LoaderSearch:  {name: "loader.search"},
 	LoaderMiss:    {name: "loader.miss"},
@@ -87,6 +92,7 @@ var kinds = [kindCount]kindRow{
 	MonitorEnter:  {name: "monitor.enter", frequent: true},
 	MonitorBlock:  {name: "monitor.block", frequent: true},
 	MonitorExit:   {name: "monitor.exit", frequent: true},
+	GCMark:        {name: "heap.mark"},
 	GC:            {name: "gc"},
 	JITDecay:      {name: "jit.decay"},
 	JITQueue:      {name: "jit.queue"},

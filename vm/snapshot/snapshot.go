@@ -12,12 +12,70 @@ type Snapshot struct {
 	Loaders []Loader
 	// Classes holds the watched classes in order of loading, with those that failed to load.
 	Classes []Class
-	// Threads holds the live threads that run or ran watched code, and the current one.
-	Threads []Thread
+	// Arriving holds the watched classes that the current thread is defining, outermost first.
+	// They have no ID yet.
+	Arriving []Class
+	// Threads holds the current thread and the program's live ones, oldest first, but for MoreThreads.
+	Threads     []Thread
+	MoreThreads int
 	// Objects holds, by serial, the objects nearest to the watched frames and statics.
 	Objects map[uint32]Object
+	Strings StringPool
+	// Metadata is that of the class in Focus, else of the event's class, else of the running one.
+	Metadata *Metadata
+	// These are set at the steps that they explain.
+	Dispatch   *Dispatch
+	Search     *Search
+	Collection *Collection
 	// Ending is set once the program is over.
 	Ending *Ending
+}
+
+// Focus asks for what is too much to read at every step.
+type Focus struct {
+	// Opened holds the serials of the objects whose insides are wanted, the JDK's fields too.
+	Opened []uint32
+	// Class is an ID, and Object a serial, whose class's Metadata is wanted.
+	Class  int
+	Object uint32
+	// Frame is the depth of a frame whose slots are wanted even if it is the JDK's.
+	Frame int
+	// Verifier asks for Metadata.Proofs.
+	Verifier bool
+}
+
+// Thread finds a thread by its ID. It is nil if the snapshot has none such.
+func (s *Snapshot) Thread(id int) *Thread {
+	for i := range s.Threads {
+		if s.Threads[i].ID == id {
+			return &s.Threads[i]
+		}
+	}
+	return nil
+}
+
+// Class finds a class by its ID. It is nil if the snapshot has none such.
+func (s *Snapshot) Class(id int) *Class {
+	if id < 1 || id > len(s.Classes) {
+		return nil
+	}
+	return &s.Classes[id-1]
+}
+
+// EventClass is the class that a class event is about, or nil.
+func (s *Snapshot) EventClass() *Class {
+	e := &s.Event
+	if e.Kind > event.ClassError {
+		return nil
+	}
+	for _, list := range [...][]Class{s.Arriving, s.Classes} {
+		for i := len(list) - 1; i >= 0; i-- {
+			if list[i].Name == e.Class && list[i].Loader == e.Loader.ID {
+				return &list[i]
+			}
+		}
+	}
+	return nil
 }
 
 // Current is the thread in which the event happened, or nil once the program is over.
@@ -70,7 +128,7 @@ type Stage uint8
 
 // The stages. Resolution is lazy, so it is counted apart.
 const (
-	Requested Stage = iota // only a class that failed to load stays here
+	Requested Stage = iota // it is being defined, or has failed to load
 	Loaded
 	Verified
 	Prepared
@@ -87,7 +145,12 @@ type Class struct {
 	Stage  Stage
 	// Resolved counts how many of the Resolvable symbolic references in its pool are direct by now.
 	Resolved, Resolvable int
-	Trigger              event.Trigger
+	// Checks counts the kinds of check that it has passed. Trusted says that its code is not verified.
+	Checks  int
+	Trusted bool
+	// Trigger is why it initializes, and Cause the member or subclass, as in the event.
+	Trigger event.Trigger
+	Cause   string
 	// Used says that, once initialized, it has run a method or been instantiated.
 	Used     bool
 	Unloaded bool
@@ -98,31 +161,20 @@ type Class struct {
 // Failure is an error in a class's life.
 type Failure struct {
 	Phase     event.Phase
+	Check     event.Check // the one that failed, if any did
 	Exception string
 	Message   string
 }
 
-// Field is a named value.
-type Field struct {
-	Name  string // for an array element, its index
-	Value event.Value
-}
-
-// Object is an instance or array.
-type Object struct {
-	Serial uint32
-	Class  string // as Java source spells it: shop.Cart, int[]
-	Loader int
-	Text   string  // as in event.Value
-	Fields []Field // of an array, only the first elements
-	Length int     // -1 unless it is an array
-}
-
 // Thread is a Java thread.
 type Thread struct {
+	ID      int // from 1, in order of starting
 	Name    string
 	Current bool
-	State   string // as Thread.State names it
+	// Holds lists the objects that it has locked. Waits is nil unless something keeps it from running.
+	Holds []event.Value
+	Waits *Wait
+	State string // as Thread.State names it
 	// Frames holds the Java frames, innermost first. Of a very deep stack it has the innermost
 	// ones, and Depth counts them all.
 	Frames []Frame
@@ -131,6 +183,27 @@ type Thread struct {
 	// for its superclass meanwhile. A finished request stays until the thread's next step that
 	// is not a class or loader event.
 	Requests []Request
+}
+
+// WaitKind says what a thread waits for.
+type WaitKind string
+
+// The things to wait for.
+const (
+	ForLock   WaitKind = "lock"
+	ForNotify WaitKind = "notify"
+	ForEnd    WaitKind = "end"   // of another thread
+	ForClass  WaitKind = "class" // to be initialized by another thread
+	ForUnpark WaitKind = "unpark"
+	ForTime   WaitKind = "time"
+	ForInput  WaitKind = "input"
+)
+
+// Wait is what keeps a thread from running.
+type Wait struct {
+	Kind   WaitKind
+	Object event.Value // the lock or Class object, if there is one
+	Holder int         // the ID of the thread that it waits for, or 0
 }
 
 // Frame is one activation of a method.
@@ -167,7 +240,20 @@ type Slot struct {
 type LoaderCall struct {
 	Loader int
 	Class  string
+	// Steps holds what the loader has begun so far, in order. The rest of it is empty.
+	Steps [4]LoadStep
 }
+
+// LoadStep is one of the things that loadClass does.
+type LoadStep string
+
+// The steps, in the order in which ClassLoader.loadClass takes them.
+const (
+	StepLock   LoadStep = "lock"
+	StepCache  LoadStep = "cache"
+	StepParent LoadStep = "parent" // or whichever loader it delegates to
+	StepFind   LoadStep = "find"
+)
 
 // Request is the path that one request for a class has taken so far.
 type Request struct {
@@ -180,7 +266,7 @@ type Request struct {
 
 // Hop is one loader event of a request.
 type Hop struct {
-	Kind   event.Kind // LoaderAsk, LoaderCached, LoaderSearch, LoaderMiss or LoaderDefine
+	Kind   event.Kind // any from LoaderAsk to LoaderDefine, but for LoaderLock and LoaderCheck
 	Loader int
 	// From is the loader that asked Loader, and to which its answer returns; NoParent for the first.
 	From int
