@@ -166,8 +166,19 @@ func (t *Tree) Draw(p scene.Pen) {
 	}
 }
 
+// offer lets each loader be asked for a class.
+func (t *Tree) offer(p scene.Pen, a *Attention) {
+	for i, n := range t.nodes {
+		pen, box := p.Nth("loader", n.loader.ID), t.layout.Nodes[i]
+		click := Click{Wish: WhatIf, Number: int64(n.loader.ID)}
+		if n.folded == 0 && !n.loader.Unloaded && a.offer(pen, "box", box, click) {
+			pill{text: p.Words.Say("loaders.whatIf"), tone: p.Colors.Accent, solid: true}.draw(pen, "whatIf", box.At(1, 0).Sub(scene.Pt(8, 2)), 1)
+		}
+	}
+}
+
 // Fit draws the tree as large as fits in r. Rather than become unreadable, it scrolls.
-func (t *Tree) Fit(p scene.Pen, r scene.Rect) {
+func (t *Tree) Fit(p scene.Pen, r scene.Rect, a *Attention) {
 	if t.layout == nil {
 		Placeholder(p, r, p.Words.Say("loaders.empty"))
 		return
@@ -181,7 +192,9 @@ func (t *Tree) Fit(p scene.Pen, r scene.Rect) {
 	if i, ok := t.active(); ok {
 		focus = t.layout.Nodes[i].Inset(0, -t.graph.Gap.Y).Mul(scale).Add(origin)
 	}
-	t.Draw(p.Scroll("tree", r, height, focus).At(origin, scale))
+	p = p.Scroll("tree", r, height, focus).At(origin, scale)
+	t.Draw(p)
+	t.offer(p, a)
 }
 
 // extent includes the room for a request's marks even while there is none, so that nothing shifts.
@@ -211,5 +224,5 @@ func (t *Tree) alone(node int) bool {
 func (t *Tree) DOT(style scene.Style) []byte {
 	g := t.graph
 	g.Edges = slices.Concat(g.Edges, t.requestEdges(style))
-	return g.DOT()
+	return g.DOT("", style.Colors)
 }

@@ -6,8 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/goccy/go-graphviz"
 
@@ -21,7 +25,8 @@ func init() { cachedir.Restore() } //nolint:gochecknoinits // It undoes what go-
 var graphvizLock sync.Mutex
 
 const (
-	pointsPerInch = 72
+	pointsPerInch  = 72
+	clusterHeading = 14
 	// maxCached is how many layouts are kept. A run has few: most steps leave a graph's shape alone.
 	maxCached = 256
 )
@@ -32,6 +37,10 @@ type Layout struct {
 	Nodes []scene.Rect
 	// Edges holds each edge's route up to its arrow's tip; nil for an edge that is Aside.
 	Edges [][]scene.Point
+	// Labels holds the centre of the label of each edge that has a LabelSize.
+	Labels []scene.Point
+	// Clusters holds each cluster's outline, which is empty if it has no node.
+	Clusters []scene.Rect
 }
 
 // Engine lays graphs out, and remembers the results. Its zero value is ready, and it is safe for
@@ -66,18 +75,43 @@ func (e *Engine) Layout(g *Graph) (*Layout, error) {
 // skeleton is the graph as DOT with sizes in place of text.
 func (g *Graph) skeleton() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "digraph { rankdir=BT; ordering=in; nodesep=%.3f; ranksep=%.3f;\n",
-		g.Gap.X/pointsPerInch, g.Gap.Y/pointsPerInch)
-	out.WriteString("node [shape=box, fixedsize=true, label=\" \"]; edge [dir=none];\n")
-	for i, n := range g.Nodes {
-		fmt.Fprintf(&out, "n%d [width=%.3f, height=%.3f];\n", i, n.Size.X/pointsPerInch, n.Size.Y/pointsPerInch)
+	fmt.Fprintf(&out, "digraph { rankdir=%s; nodesep=%.3f; ranksep=%.3f;\n",
+		g.Direction.rankdir(), g.Gap.X/pointsPerInch, g.Gap.Y/pointsPerInch)
+	port := ""
+	if g.Ordered {
+		out.WriteString("ordering=out;\n")
+	} else if g.Direction == Up {
+		out.WriteString("ordering=in;\n")
+		port = ", tailport=n"
 	}
+	out.WriteString("node [shape=box, fixedsize=true, label=\" \"]; edge [dir=none];\n")
+	g.nest(0, func(i int) {
+		size := g.Nodes[i].Size.Mul(1.0 / pointsPerInch)
+		fmt.Fprintf(&out, "n%d [width=%.3f, height=%.3f];\n", i, size.X, size.Y)
+	}, func(number int) {
+		fmt.Fprintf(&out, "subgraph cluster%d { label=%s;\n", number, blank(scene.Pt(g.Clusters[number-1].TitleWidth, clusterHeading)))
+	}, func() { out.WriteString("}\n") })
 	for i, e := range g.Edges {
-		if !e.Aside {
-			fmt.Fprintf(&out, "n%d -> n%d [id=%d, tailport=n];\n", e.From, e.To, i)
+		if e.Aside {
+			continue
 		}
+		if e.Back {
+			e.From, e.To = e.To, e.From
+			out.WriteString("/* back */ ") // the cache must tell it from an edge that points forward
+		}
+		fmt.Fprintf(&out, "n%d -> n%d [id=%d, weight=%d%s", e.From, e.To, i, max(e.Weight, 1), port)
+		if e.LabelSize != (scene.Point{}) {
+			out.WriteString(", label=" + blank(e.LabelSize))
+		}
+		out.WriteString("];\n")
 	}
 	return out.String() + "}"
+}
+
+// blank is a label that takes room and says nothing.
+func blank(size scene.Point) string {
+	return fmt.Sprintf(`<<table border="0" cellspacing="0"><tr><td fixedsize="true" width="%.0f" height="%.0f"></td></tr></table>>`,
+		min(max(size.X, 8), math.MaxInt16), min(max(size.Y, 8), math.MaxInt16))
 }
 
 func runGraphviz(source string) (output []byte, err error) {
@@ -100,19 +134,22 @@ func runGraphviz(source string) (output []byte, err error) {
 // read converts Graphviz's JSON, in which y grows upward.
 func (g *Graph) read(output []byte) (*Layout, error) {
 	var placed struct {
-		Bounds  string `json:"bb"`
-		Objects []struct{ Name, Pos string }
+		BB      string
+		Objects []struct{ Name, Pos, BB string }
 		Edges   []struct {
-			ID  int `json:"id,string"`
-			Pos string
+			ID      int `json:"id,string"`
+			Pos, LP string
 		}
 	}
 	if err := json.Unmarshal(output, &placed); err != nil {
 		return nil, err
 	}
-	layout := &Layout{Nodes: make([]scene.Rect, len(g.Nodes)), Edges: make([][]scene.Point, len(g.Edges))}
+	layout := &Layout{
+		Nodes: make([]scene.Rect, len(g.Nodes)), Clusters: make([]scene.Rect, len(g.Clusters)),
+		Edges: make([][]scene.Point, len(g.Edges)), Labels: make([]scene.Point, len(g.Edges)),
+	}
 	var corner scene.Point
-	if _, err := fmt.Sscanf(placed.Bounds, "%f,%f,%f,%f", &corner.X, &corner.Y, &layout.Size.X, &layout.Size.Y); err != nil {
+	if _, err := fmt.Sscanf(placed.BB, "%f,%f,%f,%f", &corner.X, &corner.Y, &layout.Size.X, &layout.Size.Y); err != nil {
 		return nil, err
 	}
 	var failure error
@@ -121,14 +158,25 @@ func (g *Graph) read(output []byte) (*Layout, error) {
 		failure = errors.Join(failure, err)
 		return scene.Pt(p.X, layout.Size.Y-p.Y)
 	}
-	for i, node := range placed.Objects { // in the order of their declaration
-		layout.Nodes[i] = scene.Around(point(node.Pos), g.Nodes[i].Size.X, g.Nodes[i].Size.Y)
+	for _, object := range placed.Objects {
+		i, _ := strconv.Atoi(strings.TrimLeftFunc(object.Name, unicode.IsLetter)) // the skeleton's own name
+		if object.Pos != "" {
+			layout.Nodes[i] = scene.Around(point(object.Pos), g.Nodes[i].Size.X, g.Nodes[i].Size.Y)
+		} else if corners := strings.SplitN(object.BB, ",", 3); len(corners) == 3 {
+			layout.Clusters[i-1] = scene.Bounds([]scene.Point{point(object.BB), point(corners[2])})
+		}
 	}
 	for _, edge := range placed.Edges {
 		spline := strings.Fields(edge.Pos)
 		for ; len(spline) >= 4; spline = spline[3:] {
 			curve := scene.Curve(point(spline[0]), point(spline[1]), point(spline[2]), point(spline[3]))
 			layout.Edges[edge.ID] = append(layout.Edges[edge.ID], curve...)
+		}
+		if g.Edges[edge.ID].Back {
+			slices.Reverse(layout.Edges[edge.ID])
+		}
+		if edge.LP != "" {
+			layout.Labels[edge.ID] = point(edge.LP)
 		}
 	}
 	return layout, failure
