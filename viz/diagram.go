@@ -41,6 +41,7 @@ func Diagrams() []Diagram {
 		{"delegation", "one request's numbered way through the loaders", graph, delegation},
 		{"lifecycle", "how far each class has come, from loading to unloading", picture, lifecycle},
 		{"stack", "the running thread's frames, and the objects that they refer to", picture, stack},
+		{"heap", "the roots, and the objects that they lead to", picture, heap},
 	}
 }
 
@@ -69,7 +70,7 @@ func treeFigure(style scene.Style, s *snapshot.Snapshot, request *snapshot.Reque
 
 func lifecycle(style scene.Style, s *snapshot.Snapshot) (figure, error) {
 	return figure{title: style.Words.Say("diagram.lifecycle"), draw: func(p scene.Pen) {
-		draw.Lanes(p, scene.R(0, 0, 1000, draw.LanesHeight(len(s.Classes))), s, nil)
+		draw.Lanes(p, scene.R(0, 0, 1000, draw.LanesHeight(len(s.Classes)+len(s.Arriving))), s, &draw.Attention{}, nil)
 	}}, nil
 }
 
@@ -79,8 +80,15 @@ func stack(style scene.Style, s *snapshot.Snapshot) (figure, error) {
 		return figure{}, ErrNoStack
 	}
 	return figure{title: style.Words.Say("diagram.stack", "thread", thread.Name), draw: func(p scene.Pen) {
-		frames, objects := scene.R(0, 0, 860, draw.MemoryHeight(s)).CutLeft(520, 20)
-		draw.Memory(p, frames, objects, s)
+		frames, objects := scene.R(0, 0, 860, draw.FramesHeight(style, s)).CutLeft(520, 20)
+		draw.Frames(p, frames, objects, s, &draw.Attention{})
+	}}, nil
+}
+
+func heap(style scene.Style, s *snapshot.Snapshot) (figure, error) {
+	const width = 1100
+	return figure{title: style.Words.Say("diagram.heap"), draw: func(p scene.Pen) {
+		draw.Objects(p, scene.R(0, 0, width, max(draw.ObjectsHeight(style, s, width), 80)), s, &draw.Attention{})
 	}}, nil
 }
 

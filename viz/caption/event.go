@@ -28,10 +28,46 @@ func Step(words *assets.Catalogue, s *snapshot.Snapshot) Caption {
 	if s.Event.Kind == 0 {
 		return Caption{}
 	}
+	if waits := waitsOf(words, s); s.Ending != nil && len(waits) > 0 {
+		return Caption{typeset.Visible(words.Say("ending.deadlock", "waits", words.List(waits))), "JVMS §2.11.10"}
+	}
 	if s.Ending != nil {
 		return Caption{typeset.Visible(strings.Join(strings.Fields(Ending(words, s.Ending)), " ")), section(&s.Event)}
 	}
+	if s.Dispatch != nil {
+		return dispatch(words, s.Dispatch, s.Event.Site)
+	}
 	return describe(words, &s.Event, s)
+}
+
+// waitsOf says what each thread waits for. One that only waits for the end of another comes last.
+func waitsOf(words *assets.Catalogue, s *snapshot.Snapshot) []string {
+	var causes, joins []string
+	for _, thread := range s.Threads {
+		if thread.Waits == nil {
+			continue
+		}
+		holder := "?"
+		if other := s.Thread(thread.Waits.Holder); other != nil {
+			holder = other.Name
+		}
+		wait := words.Say("wait."+string(thread.Waits.Kind), "thread", thread.Name, "object", Brief(thread.Waits.Object.Text), "holder", holder)
+		if thread.Waits.Kind == snapshot.ForEnd {
+			joins = append(joins, wait)
+		} else {
+			causes = append(causes, wait)
+		}
+	}
+	return append(causes, joins...)
+}
+
+func dispatch(words *assets.Catalogue, d *snapshot.Dispatch, callee event.Site) Caption {
+	key := "event.frame.push.vtable"
+	if d.Interface {
+		key = "event.frame.push.itable"
+	}
+	return Caption{typeset.Visible(words.Say(key, "receiver", Brief(d.Receiver.Text), "class", Innermost(d.Class),
+		"interface", Innermost(d.Named), "slot", strconv.Itoa(d.Slot), "method", Innermost(callee.Class)+"."+callee.Method)), "JVMS §5.4.6"}
 }
 
 // Ending says how a program ended.
@@ -96,6 +132,8 @@ func variant(e *event.Event) string {
 		return cmp.Or(when(e.Exception != "", "exception"), when(len(e.Results) > 0, "result"))
 	case event.JITInline, event.JITEscape, event.JITCompile:
 		return when(e.Done, "done")
+	case event.GCMark:
+		return when(e.Reason == "System.gc()", "asked")
 	case event.Output:
 		return when(strings.TrimRight(e.Text, "\r\n") == "", "newline")
 	default:
@@ -130,7 +168,7 @@ func section(e *event.Event) string {
 		}[e.Phase]
 	case event.LoaderCreate:
 		number = "5.3"
-	case event.LoaderAsk, event.LoaderCached, event.LoaderSearch, event.LoaderMiss:
+	case event.LoaderAsk, event.LoaderLock, event.LoaderCheck, event.LoaderCached, event.LoaderSearch, event.LoaderMiss:
 		if number = "5.3.2"; e.Loader.ID == 0 {
 			number = "5.3.1"
 		}
@@ -142,7 +180,7 @@ func section(e *event.Event) string {
 		}
 	case event.Insn:
 		number = "6.5"
-	case event.Alloc, event.GC:
+	case event.Alloc, event.GCMark, event.GC:
 		number = "2.5.3"
 	case event.Throw, event.Catch:
 		number = "2.10"
@@ -164,7 +202,7 @@ func section(e *event.Event) string {
 func list(words *assets.Catalogue, values []event.Value) string {
 	texts := make([]string, len(values))
 	for i, v := range values {
-		texts[i] = v.Text
+		texts[i] = Brief(v.Text)
 	}
 	return words.List(texts)
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"jvmscope/classfile"
 	"jvmscope/vm/event"
 )
 
@@ -22,6 +23,26 @@ func Innermost(class string) string {
 		return simple
 	}
 	return inner
+}
+
+// Brief drops the enclosing classes from a value such as Outer$Cart#7 or Outer$Cart.class.
+func Brief(value string) string {
+	if strings.HasPrefix(value, `"`) || strings.HasPrefix(value, "'") {
+		return value
+	}
+	if end := strings.LastIndexAny(value, "#."); end > 0 && strings.Contains(value[:end], "$") {
+		return Innermost(value[:end]) + value[end:]
+	}
+	return value
+}
+
+// Parameters spells a method's parameter types briefly: int, String.
+func Parameters(descriptor string) string {
+	var types []string
+	for parameter := range classfile.Parameters(descriptor) {
+		types = append(types, Innermost(classfile.JavaType(parameter)))
+	}
+	return strings.Join(types, ", ")
 }
 
 // Method names a site's method: Cart.add.

@@ -82,7 +82,7 @@ func instruction(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) 
 		if i >= len(e.Operands) {
 			return ""
 		}
-		return e.Operands[i].Text
+		return Brief(e.Operands[i].Text)
 	}
 	gaps := append(opcodeGaps(words, op),
 		"a", operand(0), "b", operand(1), "c", operand(2), "operands", list(words, e.Operands),

@@ -1,7 +1,7 @@
 package draw
 
 import (
-	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,63 +18,99 @@ const (
 	opcodeCard     = 124.0
 )
 
-// WatchedFrame is the innermost frame of the current thread that runs watched bytecode, or nil.
-func WatchedFrame(s *snapshot.Snapshot) *snapshot.Frame {
-	if thread := s.Current(); thread != nil {
-		for i := range thread.Frames {
-			if f := &thread.Frames[i]; f.Watched && f.Code != nil && f.Code.Code != nil {
-				return f
-			}
-		}
-	}
-	return nil
-}
-
 type instructionRow struct {
 	classfile.Instruction
 	operand string
 	wrapped bool // the operand has a line of its own
+	linked  bool // to what is selected
 	box     scene.Rect
 }
 
-// Bytecode lists the running method, and explains its current instruction underneath.
-func Bytecode(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) {
-	frame := WatchedFrame(s)
+// Bytecode lists the shown frame's method, and explains the step underneath.
+func Bytecode(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
+	frame := a.ShownFrame(s)
 	if frame == nil {
 		Placeholder(p, r, p.Words.Say("bytecode.empty"))
 		return
 	}
-	card, listing := r.CutBottom(opcodeCard, 8)
-	rows := instructionRows(p.Style, frame, listing.W)
-	var current, next *instructionRow
-	for i := range rows {
-		if rows[i].PC == frame.PC {
-			current = &rows[i]
-		}
-		if e := &s.Event; e.Kind == event.Insn && e.Jumped && rows[i].PC == e.Next {
-			next = &rows[i]
+	rows := instructionRows(p.Style, frame, r.W)
+	current := rowAt(rows, frame.PC)
+	if current == nil {
+		return
+	}
+	minded := current
+	for i := range slices.Backward(rows) {
+		if rows[i].linked = a.links(s, frame, rows[i].Instruction); rows[i].linked && (a.HasPC || a.Pool != 0) {
+			minded = &rows[i]
 		}
 	}
-	if current == nil {
+	listing := drawExplanation(p, r, s, a, frame, minded.Instruction)
+	if listing.Empty() {
 		return
 	}
 
 	method := frame.Class + "." + frame.Method + frame.Descriptor
-	pen := p.Scroll("code "+method, listing, rows[len(rows)-1].box.Bottom(), current.box.Inset(0, -2*codeLeading))
+	pen := p.Scroll("code "+method, listing, rows[len(rows)-1].box.Bottom(), minded.box.Inset(0, -min(2*codeLeading, listing.H/4)))
+	near := slices.DeleteFunc(slices.Clone(rows), func(row instructionRow) bool { return !pen.Near(row.box) })
+	for _, row := range near {
+		line := max(frame.Code.Code.Line(row.PC), 0)
+		choice := Selection{File: frame.File, Line: line, PC: row.PC, HasPC: true, Frame: a.Frame, Thread: a.Thread, Step: int(s.Event.Step)}
+		a.band(pen.Nth("pc", row.PC), row.box, selecting(choice), row.linked)
+	}
 	drawCursor(pen, current.box)
-	for i := range rows {
-		if pen.Near(rows[i].box) {
-			rows[i].draw(pen.Nth("pc", rows[i].PC), &rows[i] == current)
+	for _, row := range near {
+		row.draw(pen.Nth("pc", row.PC), row.PC == frame.PC)
+	}
+	if frame == WatchedFrame(s) {
+		drawJump(pen, s, rows, current)
+	}
+}
+
+func rowAt(rows []instructionRow, pc int) *instructionRow {
+	if i, ok := slices.BinarySearchFunc(rows, pc, func(row instructionRow, pc int) int { return row.PC - pc }); ok {
+		return &rows[i]
+	}
+	return nil
+}
+
+// drawExplanation draws the card, and returns the room that is left above it.
+func drawExplanation(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, frame *snapshot.Frame, in classfile.Instruction) scene.Rect {
+	const cramped = 270
+	c := newColumn(p.Style, r.Inset(6, 0))
+	name, vital := explain(c, s, a, frame, in)
+	height := min(max(c.height+18, opcodeCard), r.H*0.55)
+	if r.H < cramped && !vital {
+		return r
+	} else if r.H < cramped {
+		height = r.H
+	}
+	card, rest := r.CutBottom(height, 6)
+	p.Fill("card", scene.R(card.X+8, card.Y, card.W-16, card.H-2), 8, p.Colors.Well)
+	c.draw(p.Moving(scene.Motion{Snap: !vital}), name, card.Inset(6, 6))
+	return rest
+}
+
+// drawJump draws the branch that was just taken, or the way from a throw to its handler.
+func drawJump(p scene.Pen, s *snapshot.Snapshot, rows []instructionRow, from *instructionRow) {
+	var to *instructionRow
+	ink := p.Colors.Now.Ink
+	if e := &s.Event; e.Kind == event.Insn && e.Jumped {
+		to = rowAt(rows, e.Next)
+	} else if s.Search != nil {
+		for _, entry := range s.Search.Entries {
+			if entry.Verdict == snapshot.Matches {
+				from, to, ink = rowAt(rows, s.Search.PC), rowAt(rows, entry.Handler.Handler), p.Colors.Bad.Ink
+			}
 		}
 	}
-	if next != nil {
-		start, tip := scene.Pt(pad, current.box.Y+codeLeading/2), scene.Pt(pad+4, next.box.Y+codeLeading/2)
-		pen.Moving(scene.Motion{Grow: true}).Add("jump", scene.Shape{
-			Kind: scene.Line, Arrow: true, Stroke: p.Colors.Now.Ink, Width: 1.5,
-			Points: []scene.Point{start, scene.Pt(7, start.Y), scene.Pt(7, tip.Y), tip},
-		})
+	if from == nil || to == nil {
+		return
 	}
-	drawOpcodeCard(p.In("opcode").Moving(scene.Motion{Snap: true}), card.Inset(10, 0).Add(scene.Pt(0, -4)), current.Op)
+	start, tip := scene.Pt(pad, from.box.Y+codeLeading/2), scene.Pt(pad+4, to.box.Y+codeLeading/2)
+	p.Moving(scene.Motion{Grow: true}).Add("jump", scene.Shape{
+		Kind: scene.Line, Arrow: true, Stroke: ink, Width: 1.5,
+		Points: []scene.Point{start, scene.Pt(7, start.Y), scene.Pt(7, tip.Y), tip},
+	})
 }
 
 func instructionRows(style scene.Style, frame *snapshot.Frame, width float64) []instructionRow {
@@ -101,25 +137,11 @@ func (row *instructionRow) draw(p scene.Pen, current bool) {
 	if row.wrapped {
 		x, y = bytecodeGutter+8, y+operandLeading
 	}
-	fit := p.FitEnd
+	fit := func(text string, t scene.Type, width float64) string { return fitMember(p.Style, text, t, width) }
 	if strings.HasPrefix(row.operand, `"`) || row.Op.IsSwitch() {
 		fit = p.Fit
 	}
 	p.Text("operand", x, y, fit(row.operand, detail, row.box.W-x), detail)
-}
-
-func drawOpcodeCard(p scene.Pen, r scene.Rect, op classfile.Opcode) {
-	p.Fill("box", r, 8, p.Colors.Well)
-	r = r.Inset(12, 0)
-	p.Text("mnemonic", r.X, r.Y+19, op.String(), scene.MonoBold(14.5, p.Colors.Text))
-	p.TextRight("byte", r.Right(), r.Y+19, fmt.Sprintf("0x%02x", uint8(op)), scene.Mono(12.5, p.Colors.Muted))
-	effect := scene.Mono(12, p.Colors.Accent.Ink)
-	if p.Width(op.Info().Effect, effect) > r.W {
-		effect = scene.Sans(12, effect.Ink)
-	}
-	p.Text("effect", r.X, r.Y+41, p.Fit(op.Info().Effect, effect, r.W), effect)
-	lines := p.Wrap(caption.Explain(p.Words, op), scene.Sans(13, p.Colors.Text), r.W)
-	p.Lines("meaning", scene.Pt(r.X, r.Y+56), lines, min(19, (r.H-60)/float64(len(lines))))
 }
 
 // operand spells an instruction's operands for a reader: short names, and the names of locals.

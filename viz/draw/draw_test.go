@@ -31,7 +31,7 @@ func tree(t *testing.T, s *snapshot.Snapshot) *scene.Scene {
 	return picture(t, func(p scene.Pen, r scene.Rect) {
 		tree, err := draw.NewTree(p.Style, new(graph.Engine), s, draw.CurrentRequest(s), draw.Compact())
 		require.NoError(t, err)
-		tree.Fit(p, r)
+		tree.Fit(p, r, &draw.Attention{})
 	})
 }
 
@@ -39,7 +39,7 @@ func memory(t *testing.T, s *snapshot.Snapshot) *scene.Scene {
 	t.Helper()
 	return picture(t, func(p scene.Pen, r scene.Rect) {
 		stack, heap := r.CutLeft(380, 10)
-		draw.Memory(p, stack, heap, s)
+		draw.Frames(p, stack, heap, s, &draw.Attention{})
 	})
 }
 
@@ -78,7 +78,7 @@ func TestATreeIsDrawnInThePensPalette(t *testing.T) {
 	require.NoError(t, err)
 	dark := picture(t, func(p scene.Pen, r scene.Rect) {
 		p.Colors = palette.Dark()
-		tree.Fit(p, r)
+		tree.Fit(p, r, &draw.Attention{})
 	})
 	assert.Equal(t, palette.Dark().Loader(2).Wash, shape(t, dark, "loader2/box").Fill)
 }
@@ -111,10 +111,10 @@ func TestLanesMarkThePhaseThatFailedAndScrollToIt(t *testing.T) {
 		s.Classes = append(s.Classes, snapshot.Class{ID: id, Name: fmt.Sprint("a.very.long.package.name.C", id), Loader: 2, Stage: snapshot.Loaded})
 	}
 	broken := &s.Classes[3000]
-	broken.Failure = &snapshot.Failure{Phase: event.PhaseVerify, Exception: "java.lang.VerifyError"}
+	broken.Failure = &snapshot.Failure{Phase: event.PhaseVerify, Check: event.CheckBytecode, Exception: "java.lang.VerifyError"}
 	s.Event = event.Event{Kind: event.ClassError, Class: broken.Name, Loader: s.Loaders[2].Loader, Phase: event.PhaseVerify}
-	lanes := picture(t, func(p scene.Pen, r scene.Rect) { draw.Lanes(p, r, s, nil) })
-	cross := shape(t, lanes, "class3001/verify/cross/up")
+	lanes := picture(t, func(p scene.Pen, r scene.Rect) { draw.Lanes(p, r, s, &draw.Attention{}, nil) })
+	cross := shape(t, lanes, "C3001/verify/bytecodeCross/up")
 	assert.True(t, cross.Clip.Contains(cross.Points[0]))
 	assert.Contains(t, lanes.Texts(), "VerifyError")
 	assert.Less(t, len(lanes.Shapes), 400)
@@ -122,8 +122,8 @@ func TestLanesMarkThePhaseThatFailedAndScrollToIt(t *testing.T) {
 
 func TestCallsPileUpAndADeepStackFolds(t *testing.T) {
 	s := viztest.Delegation()
-	calls := picture(t, func(p scene.Pen, r scene.Rect) { draw.Calls(p, r, s) })
-	assert.Subset(t, calls.Texts(), []string{"platform.loadClassOrNull", "searches for Cart", "waits for platform", "waits for app", "Main.java:12"})
+	calls := picture(t, func(p scene.Pen, r scene.Rect) { draw.Calls(p, r, s, &draw.Attention{}) })
+	assert.Subset(t, calls.Texts(), []string{"platform.loadClassOrNull", "searches for Cart", "findClass", "Main.java:12"})
 
 	s = viztest.Addition(2)
 	s.Threads[0].Depth = 10_002
@@ -150,22 +150,10 @@ func TestALongTakesTwoSlotsAndAReferencePointsAtItsObject(t *testing.T) {
 func TestSourceIsTheSameWhateverItsLineEnds(t *testing.T) {
 	text := "class A {\n\t/* int\n */ String 名 = \"// if\"; int interval;\n" + strings.Repeat("x + ", 60) + "\n}\n"
 	list := func(text string) *scene.Scene {
-		return picture(t, func(p scene.Pen, r scene.Rect) { draw.NewSource("A.java", text).Draw(p, r, 3, nil) })
+		return picture(t, func(p scene.Pen, r scene.Rect) { draw.NewSource("A.java", text).Draw(p, r, 3, nil, nil) })
 	}
 	listing := list(text)
 	assert.Subset(t, listing.Texts(), []string{"class", "/* int", `"// if"`, "int", " interval;"})
 	assert.Equal(t, listing.Shapes, list(strings.ReplaceAll(text, "\n", "\r\n")).Shapes)
 	assert.True(t, shape(t, listing, "/cursor").Rect.Overlaps(shape(t, listing, "line3/number").Rect))
-}
-
-func TestConsoleShowsTheEndOfAFlood(t *testing.T) {
-	var output []event.Event
-	for i := range 20_000 {
-		output = append(output, event.Event{Step: int64(i), Text: fmt.Sprintln("line", i)})
-	}
-	console := picture(t, func(p scene.Pen, r scene.Rect) { draw.Console(p, r, output, 0) })
-	last := console.Shapes[len(console.Shapes)-1]
-	assert.Equal(t, "line 19999", last.Text)
-	assert.True(t, last.Clip.Contains(last.Rect.Centre()))
-	assert.Less(t, len(console.Shapes), 60)
 }

@@ -36,7 +36,7 @@ func flowsOf(s *snapshot.Snapshot, frames, objects scene.Pen) flows {
 			f[topOperand] = frames.In(frameName(e.Site)).ID(operandName(0))
 		}
 	case event.Catch:
-		f[topOperand] = ""
+		f[topOperand] = frames.ID(thrownName)
 	default:
 	}
 	return f
@@ -58,7 +58,7 @@ func (f flows) followInstruction(s *snapshot.Snapshot, here, objects scene.Pen) 
 	case op.IsStore():
 		f[here.ID(localName(in.Index))] = operand(0)
 	case op.IsFieldAccess() || op.IsArrayLoad() || op.IsArrayStore():
-		record, field := accessed(s, frame, in)
+		record, field := accessed(s)
 		if cell := objects.In(record).In("field " + field).ID("value"); len(e.Results) > 0 {
 			f[operand(0)] = cell
 		} else {
@@ -81,22 +81,43 @@ func (f flows) followInstruction(s *snapshot.Snapshot, here, objects scene.Pen) 
 	}
 }
 
-// accessed names the record and the field or element that an instruction has read or written.
-func accessed(s *snapshot.Snapshot, frame *snapshot.Frame, in classfile.Instruction) (record, field string) {
-	operands := s.Event.Operands
-	if !in.Op.IsFieldAccess() {
-		return objectName(operands[0].Object), operands[1].Text
+// accessedMember is the field that the event's instruction has read or written. It reports false if there is none.
+func accessedMember(s *snapshot.Snapshot) (classfile.MemberRef, classfile.Opcode, bool) {
+	frame := WatchedFrame(s)
+	if s.Event.Kind != event.Insn || frame == nil {
+		return classfile.MemberRef{}, 0, false
 	}
-	member := frame.ClassFile.Pool.Member(in.Index)
-	field = classfile.ToText(member.Name)
-	if in.Op == classfile.OpGetfield || in.Op == classfile.OpPutfield {
-		return objectName(operands[0].Object), field
+	in, err := classfile.Decode(frame.Code.Code.Bytecode, s.Event.Site.PC)
+	return frame.ClassFile.Pool.Member(in.Index), in.Op, err == nil && in.Op.IsFieldAccess()
+}
+
+// accessedClass is the watched class whose static field the event's instruction has used, or nil.
+func accessedClass(s *snapshot.Snapshot) (found *snapshot.Class) {
+	member, op, ok := accessedMember(s)
+	if !ok || op != classfile.OpGetstatic && op != classfile.OpPutstatic {
+		return nil
 	}
 	for i := range s.Classes {
 		class := &s.Classes[i]
-		if class.File != nil && class.File.Name == member.Class && (record == "" || class.Loader == frame.Loader) {
-			record = staticsName(class)
+		if class.File != nil && class.File.Name == member.Class && (found == nil || class.Loader == s.Event.Loader.ID) {
+			found = class
 		}
+	}
+	return found
+}
+
+// accessed names the record and the field or element that the event's instruction has read or written.
+func accessed(s *snapshot.Snapshot) (record, field string) {
+	operands := s.Event.Operands
+	member, op, isField := accessedMember(s)
+	switch field = classfile.ToText(member.Name); {
+	case !isField:
+		return objectName(operands[0].Object), operands[1].Text
+	case op == classfile.OpGetfield || op == classfile.OpPutfield:
+		return objectName(operands[0].Object), field
+	}
+	if class := accessedClass(s); class != nil {
+		record = staticsName(class)
 	}
 	return record, field
 }

@@ -21,33 +21,38 @@ const (
 	maxSlotRows  = 256
 )
 
-// Memory draws the current thread's frames with their slots, and beside them the objects that they
-// refer to. The pen's coordinates must be the scene's.
-func Memory(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot) {
+// Frames draws the shown thread's frames with their slots and, unless heapArea is Empty, beside them
+// the objects that they refer to. The pen's coordinates must be the scene's.
+func Frames(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot, a *Attention) {
+	rs := records{Style: p.Style, Attention: a, snapshot: s}
 	var roots []root
-	var flows flows
 	var list []card
-	if thread := s.Current(); thread == nil || len(thread.Frames) == 0 {
+	if thread := a.ShownThread(s); thread == nil || len(thread.Frames) == 0 {
 		Placeholder(p.In("stack"), stackArea, p.Words.Say("stack.empty"))
 	} else {
 		frames := p.In("thread " + thread.Name)
-		flows = flowsOf(s, frames.In("pile"), p.In("heap").In("objects"))
-		list = frameCards(s, stackArea.H)
-		roots = drawFrames(frames, stackArea, s, list, flows)
+		if thread.Current {
+			rs.flows = flowsOf(s, frames.In("pile"), p.In("heap").In("objects"))
+		}
+		list = frameCards(s, a, stackArea.H)
+		roots = drawFrames(frames, stackArea, rs, list)
 	}
-	drawHeap(p.In("heap"), heapArea, stackArea, &s.Event, reachable(s, list), roots, flows)
+	if !heapArea.Empty() {
+		reachable(rs, list).drawBeside(p.In("heap"), heapArea, stackArea, roots)
+	}
 }
 
-// MemoryHeight is the height at which Memory shows every frame open, and every object. There must
-// be a current thread.
-func MemoryHeight(s *snapshot.Snapshot) float64 {
-	list := frameCards(s, math.Inf(1))
-	return max(pileHeight(list), heapHeight(reachable(s, list)))
+// FramesHeight is the height at which Frames shows every frame open, and every object. There must
+// be a thread.
+func FramesHeight(style scene.Style, s *snapshot.Snapshot) float64 {
+	rs := records{Style: style, Attention: &Attention{}, snapshot: s}
+	list := frameCards(s, rs.Attention, math.Inf(1))
+	return max(pileHeight(list), reachable(rs, list).height())
 }
 
-// frameCards opens the innermost watched frame, and its callers for as long as there is room.
-func frameCards(s *snapshot.Snapshot, room float64) []card {
-	list := cards(s)
+// frameCards opens the innermost watched frame and the selected one, and callers for as long as there is room.
+func frameCards(s *snapshot.Snapshot, a *Attention, room float64) []card {
+	list := cards(s, a)
 	for i := range list {
 		if !list[i].library() {
 			list[i].height = headerHeight
@@ -56,12 +61,12 @@ func frameCards(s *snapshot.Snapshot, room float64) []card {
 	room -= pileHeight(list)
 	first := true
 	for i, c := range list {
-		if c.frame == nil || !c.frame.Watched || c.frame.Code == nil || c.frame.Code.Code == nil {
+		if c.frame == nil || !c.frame.Watched && !c.selected || !hasBytecode(c.frame) {
 			continue
 		}
 		extra := labelHeight + slotHeight*float64(slotRows(c.frame)) + 8
-		if room -= extra; room < 0 && !first {
-			break
+		if room -= extra; room < 0 && !first && !c.selected {
+			continue
 		}
 		list[i].open, list[i].height, first = true, headerHeight+extra, false
 	}
@@ -72,27 +77,58 @@ func slotRows(frame *snapshot.Frame) int {
 	return min(max(frame.Code.Code.MaxLocals, frame.Code.Code.MaxStack, 1), maxSlotRows)
 }
 
-func drawFrames(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, list []card, flows flows) []root {
+func drawFrames(p scene.Pen, r scene.Rect, rs records, list []card) []root {
 	var roots []root
-	pile(p, r, list, func(p scene.Pen, box scene.Rect, i int) {
-		c := list[i]
+	var top scene.Rect
+	pile(p, r, rs.snapshot, rs.Attention, list, func(p scene.Pen, box scene.Rect, i int) {
+		c, f := list[i], frameDrawing{rs, list[i].frame}
 		drawCard(p, box, c, i == 0, false)
-		drawFrameHeader(p, box, s, c, i == 0)
+		f.drawHeader(p, box, c, i == 0)
 		if !c.open {
 			return
 		}
-		f := frameDrawing{c.frame, flows}
 		body := scene.R(box.X+18, box.Y+headerHeight, box.W-28, box.H-headerHeight-8)
 		operands, locals := body.CutLeft(body.W*0.36, 8)
 		f.drawOperands(p, operands)
 		roots = append(roots, f.drawLocals(p, locals)...)
+		if search := rs.snapshot.Search; search != nil && search.Depth == c.frame.Depth && rs.Thread == 0 {
+			top = p.OnScene(operands)
+		}
 	})
+	if e := &rs.snapshot.Event; !top.Empty() && e.Kind != event.Catch {
+		// The exception keeps one ID, so it is seen falling from frame to frame, and into the handler's operand stack.
+		name := scene.Bold(12.5, p.Colors.Paper)
+		p.In("pile").Clipped(r).Add(thrownName, scene.Shape{
+			Rect: scene.R(top.X, top.Bottom()-slotHeight, top.W, slotHeight-3), Radius: 6, Fill: p.Colors.Bad.Ink,
+			Text: fitClass(p.Style, e.Exception, name, top.W-8), Font: name.Font, Ink: name.Ink,
+		})
+	}
 	return roots
 }
 
-func drawFrameHeader(p scene.Pen, box scene.Rect, s *snapshot.Snapshot, c card, top bool) {
+type frameDrawing struct {
+	records
+	frame *snapshot.Frame
+}
+
+func (f frameDrawing) drawHeader(p scene.Pen, box scene.Rect, c card, top bool) {
 	title, small, y := scene.MonoBold(14, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted), box.Y+headerHeight/2
-	end := p.Text("title", box.X+18, y, p.FitEnd(frameTitle(s, c.frame), title, box.W-28), title)
+	x, right := box.X+18, box.Right()-10
+	if c.fold != "" && f.Offer != nil {
+		f.opener(p, scene.Pt(right-4, y), c.fold)
+		right -= 18
+	}
+	if c.selected && !c.frame.Watched {
+		right = f.link(p, "stepInto", right, y, p.Words.Say("frame.stepInto"), Click{Wish: StepInto, Key: c.frame.Class}) - 6
+	}
+	if c.frame.Tier > 0 {
+		label := pill{text: p.Words.Say("frame.tier", "tier", strconv.Itoa(c.frame.Tier)), tone: p.Colors.Accent, solid: !c.frame.Inlined}
+		if c.frame.Inlined {
+			label.text = p.Words.Say("frame.inlined")
+		}
+		right = label.draw(p, "tier", scene.Pt(right+3, y), 1) - 6
+	}
+	end := p.Text("title", x, y, fitMember(p.Style, frameTitle(f.snapshot, c.frame), title, right-x), title)
 	note := p.Words.Say("frame.waits", "pc", strconv.Itoa(c.frame.PC))
 	switch {
 	case c.frame.Native:
@@ -103,15 +139,12 @@ func drawFrameHeader(p scene.Pen, box scene.Rect, s *snapshot.Snapshot, c card, 
 		note = p.Words.Say("frame.runs", "pc", strconv.Itoa(c.frame.PC))
 	case !c.open:
 		note = strings.Join(namedLocals(c.frame), ", ")
+	case p.Width(note, small) > right-end-12:
+		note = "pc " + strconv.Itoa(c.frame.PC)
 	}
-	if room := box.Right() - end - 22; room > 40 {
-		p.Steady().TextRight("note", box.Right()-10, y, p.Fit(note, small, room), small)
+	if room := right - end - 12; room > 40 {
+		p.Steady().TextRight("note", right, y, p.Fit(note, small, room), small)
 	}
-}
-
-type frameDrawing struct {
-	frame *snapshot.Frame
-	flows flows
 }
 
 // drawOperands draws the operand stack (JVMS §2.6.2), growing upward in as many wells as max_stack.
@@ -171,11 +204,11 @@ func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
 // drawValue draws a value, and its type where there is room.
 func (f frameDrawing) drawValue(p scene.Pen, name string, r scene.Rect, v event.Value) {
 	origin, fresh := f.flows[p.ID(name)]
-	tone := p.Colors.Neutral
-	if v.Object != 0 {
-		tone = objectTone(p.Colors)
-	}
+	tone := toneOf(p.Colors, f.snapshot, v)
 	cell := scene.Shape{Rect: r, Radius: 6, Fill: tone.Wash, Stroke: palette.Mix(tone.Wash, tone.Ink, 0.55), Width: 1}
+	if v.Object != 0 && f.Object == int(v.Object) {
+		cell.Stroke, cell.Width = tone.Ink, 2.5
+	}
 	if fresh {
 		cell.Fill, cell.Stroke, cell.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 1.75
 	}
@@ -199,6 +232,8 @@ func slotsOf(v event.Value) int {
 	}
 	return 1
 }
+
+const thrownName = "thrown"
 
 func operandName(i int) string   { return "operand" + strconv.Itoa(i) }
 func localName(index int) string { return "local" + strconv.Itoa(index) }

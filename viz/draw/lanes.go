@@ -2,8 +2,8 @@ package draw
 
 import (
 	"fmt"
+	"image/color"
 	"math"
-	"slices"
 	"strings"
 
 	"jvmscope/viz/caption"
@@ -53,42 +53,60 @@ func LanesHeight(classes int) float64 { return laneHeader + laneHeight*float64(m
 
 // Lanes draws each watched class's way through its lifecycle (JVMS §5.3 to §5.5). It keeps in sight
 // the class of the event, or else the class to mind, which may be nil.
-func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, mind *snapshot.Class) {
-	if len(s.Classes) == 0 {
+func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, mind *snapshot.Class) {
+	count := len(s.Classes) + len(s.Arriving)
+	if count == 0 {
 		Placeholder(p, r, p.Words.Say("lanes.empty"))
 		return
 	}
+	// The innermost of the arriving classes will be the next to have a place for good.
+	class := func(i int) *snapshot.Class {
+		if i < len(s.Classes) {
+			return &s.Classes[i]
+		}
+		return &s.Arriving[count-1-i]
+	}
 	l := lanes{snapshot: s, nameWidth: r.W * 0.25, width: r.W}
-	current, at := currentStation(s)
+	current, at := s.EventClass(), currentStation(&s.Event)
 	header, body := r.CutTop(laneHeader, 0)
 	for st := range stationCount {
-		style := scene.Sans(12.5, p.Colors.Muted)
-		if current >= 0 && st == at {
-			style = scene.Bold(12.5, p.Colors.Text)
+		style := scene.Sans(min(12.5, l.pitch()/4.3), p.Colors.Muted)
+		if current != nil && st == at {
+			style = scene.Bold(style.Size, p.Colors.Text)
 		}
 		p.TextCentred("station/"+st.String(), scene.Pt(r.X+l.x(st), header.Centre().Y-2), p.Words.Say("station."+st.String()), style)
 	}
 
 	row := func(i int) scene.Rect { return scene.R(0, laneHeight*float64(i), r.W, laneHeight) }
 	var focus scene.Rect
-	if current >= 0 {
-		focus = row(current)
-	} else if mind != nil {
-		focus = row(slices.IndexFunc(s.Classes, func(c snapshot.Class) bool { return c.ID == mind.ID }))
-	}
-	body.H = max(math.Floor(body.H/laneHeight), 1) * laneHeight // no lane shows by half
-	p = p.Scroll("lanes", body, laneHeight*float64(len(s.Classes)), focus)
-	if current >= 0 {
-		halo := l.stationBox(at).Inset(-5, -5).Add(focus.At(0, 0))
-		p.Nth("halo", s.Classes[current].ID).Add("ring", scene.Shape{
-			Rect: halo, Radius: halo.H / 2, Fill: p.Colors.Now.Wash, Stroke: p.Colors.Now.Ink, Width: 1.5,
-		})
-	}
-	for i := range s.Classes {
-		if class := &s.Classes[i]; p.Near(row(i)) {
-			l.draw(p.Nth("class", class.ID).At(row(i).At(0, 0), 1), class)
+	for i := range count {
+		if c := class(i); c == current || current == nil && (c == mind || c.ID == 0) {
+			focus = row(i)
 		}
 	}
+	body.H = max(math.Floor((body.H+1)/laneHeight), 1) * laneHeight // no lane shows by half
+	p = p.Scroll("lanes", body, laneHeight*float64(count), focus)
+	for i := range count {
+		if !p.Near(row(i)) {
+			continue
+		}
+		pen := p.In(laneName(class(i))).At(row(i).At(0, 0), 1)
+		if id := class(i).ID; id != 0 {
+			a.band(pen, scene.R(6, 1, r.W-16, laneHeight-1), selecting(Selection{Class: id}), a.Class == id)
+		}
+		if halo := l.stationBox(at).Inset(-4, -4); class(i) == current {
+			pen.Add("halo", scene.Shape{Rect: halo, Radius: halo.H / 2, Fill: p.Colors.Now.Wash, Stroke: p.Colors.Now.Ink, Width: 1.5})
+		}
+		l.draw(pen, class(i))
+	}
+}
+
+// laneName identifies a class from its first check on, before it has an ID.
+func laneName(c *snapshot.Class) string {
+	if c.Stage == snapshot.Requested && c.Failure != nil {
+		return numbered("failed", c.ID)
+	}
+	return numbered("class", c.Loader) + " " + c.Name
 }
 
 type lanes struct {
@@ -96,15 +114,34 @@ type lanes struct {
 	nameWidth, width float64
 }
 
-func (l lanes) x(st station) float64 {
-	return l.nameWidth + (l.width-l.nameWidth-6)*(float64(st)+0.5)/float64(stationCount)
+func (l lanes) pitch() float64 { return (l.width - l.nameWidth - 6) / float64(stationCount) }
+
+func (l lanes) x(st station) float64 { return l.nameWidth + l.pitch()*(float64(st)+0.5) }
+
+// stationBox is wide for verify, which holds the four checks, and for resolve, which is lazy and so holds a count.
+func (l lanes) stationBox(st station) scene.Rect {
+	width := 2 * stationRadius
+	if st == verify || st == resolve {
+		width = min(54, 2*l.pitch()-width-4)
+	}
+	return scene.Around(scene.Pt(l.x(st), trackY), width, 2*stationRadius)
 }
 
-func (l lanes) stationBox(st station) scene.Rect {
-	if st == resolve { // it holds a count, because resolution is lazy
-		return scene.Around(scene.Pt(l.x(st), trackY), 54, 2*stationRadius)
+// drawChecks draws a dot for each kind of check, in a capsule.
+func drawChecks(p scene.Pen, r scene.Rect, class *snapshot.Class, ink color.NRGBA) {
+	for i, check := range checks() {
+		at := r.Inset(5, 0).At((float64(i)+0.5)/4, 0.5)
+		dot := scene.Shape{Rect: scene.Around(at, 7, 7), Radius: 3.5, Stroke: ink, Width: 1}
+		switch progressOfCheck(class, i) {
+		case failed:
+			Cross(p, string(check)+"Cross", at, 9, ink)
+			continue
+		case passed:
+			dot.Fill = ink
+		default:
+		}
+		p.Add(string(check), dot)
 	}
-	return scene.Around(scene.Pt(l.x(st), trackY), 2*stationRadius, 2*stationRadius)
 }
 
 func (l lanes) draw(p scene.Pen, class *snapshot.Class) {
@@ -120,7 +157,7 @@ func (l lanes) draw(p scene.Pen, class *snapshot.Class) {
 	p.Stroke("track", p.Colors.Rule, 2, scene.Pt(l.x(load), trackY), scene.Pt(l.x(unload), trackY))
 	reached := load
 	for st := range stationCount {
-		if progressAt(class, st) != ahead {
+		if state := progressAt(class, st); state != ahead && (st != verify || state != underWay) {
 			reached = st
 		}
 	}
@@ -143,17 +180,20 @@ func (l lanes) drawStation(p scene.Pen, class *snapshot.Class, st station, tone 
 	case passed:
 		stop.Fill, stop.Stroke, stop.Ink = tone.Ink, tone.Ink, p.Colors.Paper
 	case failed:
-		stop.Fill, stop.Stroke = p.Colors.Bad.Ink, p.Colors.Bad.Ink
+		stop.Fill, stop.Stroke, stop.Ink = p.Colors.Bad.Ink, p.Colors.Bad.Ink, p.Colors.Paper
 	case ahead:
+		stop.Ink = p.Colors.Muted
 	}
 	counted := st == resolve && (state == underWay || state == passed)
 	if counted {
 		stop.Text = fmt.Sprintf("%d/%d", class.Resolved, class.Resolvable)
-		stop.Font = scene.Bold(min(11.5, 76/float64(len(stop.Text))), stop.Ink).Font
+		stop.Font = scene.Bold(min(11.5, stop.Rect.W*1.4/float64(len(stop.Text))), stop.Ink).Font
 	}
 	p.Add("stop", stop)
 	switch {
 	case counted:
+	case st == verify:
+		drawChecks(p, stop.Rect, class, stop.Ink)
 	case state == underWay:
 		p.Fill("dot", scene.Around(centre, 8, 8), 4, tone.Ink)
 	case state == passed:
@@ -170,9 +210,9 @@ func progressAt(class *snapshot.Class, st station) progress {
 	var begun, done bool
 	switch st {
 	case load:
-		done = class.Stage >= snapshot.Loaded
+		begun, done = true, class.Stage >= snapshot.Loaded
 	case verify:
-		done = class.Stage >= snapshot.Verified
+		begun, done = class.Checks > 0, class.Stage >= snapshot.Verified
 	case prepare:
 		done = class.Stage >= snapshot.Prepared
 	case resolve:
@@ -195,24 +235,17 @@ func progressAt(class *snapshot.Class, st station) progress {
 	}
 }
 
-// currentStation finds the lane and station of the snapshot's event. The lane is -1 if it has none.
-func currentStation(s *snapshot.Snapshot) (lane int, at station) {
-	e := &s.Event
-	at, ok := map[event.Kind]station{
-		event.ClassLoad: load, event.ClassCheck: verify, event.ClassVerify: verify, event.ClassPrepare: prepare,
-		event.ClassResolve: resolve, event.ClassInit: initialize, event.ClassReady: initialize, event.ClassUnload: unload,
-	}[e.Kind]
+// currentStation is that of a class event.
+func currentStation(e *event.Event) station {
 	for st := range stationCount {
 		if e.Kind == event.ClassError && string(e.Phase) == st.String() {
-			at, ok = st, true
+			return st
 		}
 	}
-	for i, class := range slices.Backward(s.Classes) {
-		if ok && class.Name == e.Class && class.Loader == e.Loader.ID {
-			return i, at
-		}
-	}
-	return -1, at
+	return map[event.Kind]station{
+		event.ClassCheck: verify, event.ClassVerify: verify, event.ClassPrepare: prepare,
+		event.ClassResolve: resolve, event.ClassInit: initialize, event.ClassReady: initialize, event.ClassUnload: unload,
+	}[e.Kind]
 }
 
 // laneNote tells what is most worth knowing about a class just now.
@@ -224,6 +257,8 @@ func laneNote(style scene.Style, class *snapshot.Class) (string, scene.Type) {
 		return caption.Simple(class.Failure.Exception), scene.Bold(12, style.Colors.Bad.Ink)
 	case class.Unloaded:
 		return style.Words.Say("lanes.unloaded"), plain
+	case class.Stage == snapshot.Requested:
+		return style.Words.Say("lanes.arriving"), plain
 	case class.Stage == snapshot.Loaded:
 		return style.Words.Say("lanes.unlinked"), plain
 	case class.Stage == snapshot.Prepared:
@@ -231,7 +266,7 @@ func laneNote(style scene.Style, class *snapshot.Class) (string, scene.Type) {
 	case class.Stage == snapshot.Initializing:
 		parts = append(parts, style.Words.Say("lanes.initializing", "trigger", string(class.Trigger)))
 	}
-	for _, field := range class.Statics {
+	for _, field := range class.Statics[:min(len(class.Statics), maxFields)] {
 		parts = append(parts, field.Name+" = "+field.Value.Text)
 	}
 	return strings.Join(parts, separator), plain

@@ -24,8 +24,8 @@ type pill struct {
 	solid bool // for what is happening now
 }
 
-// draw puts the point of the pill at shares u of its width and half its height on at.
-func (l pill) draw(p scene.Pen, name string, at scene.Point, u float64) {
+// draw puts the point of the pill at shares u of its width and half its height on at. It returns its left edge.
+func (l pill) draw(p scene.Pen, name string, at scene.Point, u float64) float64 {
 	style, fill := scene.Bold(14, l.tone.Ink), l.tone.Wash
 	if l.solid {
 		style.Ink, fill = p.Colors.Paper, l.tone.Ink
@@ -36,6 +36,34 @@ func (l pill) draw(p scene.Pen, name string, at scene.Point, u float64) {
 		Fill: fill, Stroke: palette.Mix(fill, l.tone.Ink, 0.3), Width: 1,
 		Text: l.text, Font: style.Font, Ink: style.Ink,
 	})
+	return at.X - width*u
+}
+
+// drawSteps draws a row of steps. Those taken are shaded, the latest is solid, and the rest are outlines.
+func drawSteps(p scene.Pen, r scene.Rect, labels []string, taken int, tone palette.Tone) {
+	const between = 4
+	label, spare := scene.Bold(11.5, tone.Ink), r.W+between
+	for _, text := range labels {
+		spare -= p.Width(text, label) + between
+	}
+	x := r.X
+	for i, text := range labels {
+		chip := scene.Shape{Radius: r.H / 2, Fill: p.Colors.Paper, Stroke: tone.Ink, Width: 1, Text: text, Font: label.Font, Ink: tone.Ink}
+		switch {
+		case i == taken-1:
+			chip.Fill, chip.Ink = tone.Ink, p.Colors.Paper
+		case i >= taken:
+			chip.Stroke, chip.Dashed, chip.Ink, chip.Font = p.Colors.Rule, true, p.Colors.Muted, scene.Sans(11.5, tone.Ink).Font
+		}
+		chip.Rect = scene.R(x, r.Y, p.Width(text, label)+max(min(spare/float64(len(labels)), 36), 0), r.H)
+		x = chip.Rect.Right() + between
+		p.Add(text, chip)
+	}
+}
+
+func drawPadlock(p scene.Pen, at scene.Point, ink color.NRGBA) {
+	p.Add("shackle", scene.Shape{Rect: scene.R(at.X-3.5, at.Y-7, 7, 10), Radius: 3.5, Stroke: ink, Width: 1.5})
+	p.Fill("body", scene.R(at.X-5, at.Y-2, 10, 8), 1.5, ink)
 }
 
 // Placeholder says what would appear in an empty pane.
@@ -72,6 +100,14 @@ func fitClass(style scene.Style, name string, t scene.Type, width float64) strin
 	return style.Fit(caption.Innermost(name), t, width)
 }
 
+// fitMember shortens a name such as Outer$Cart.add by its enclosing classes first, and then from its start.
+func fitMember(style scene.Style, text string, t scene.Type, width float64) string {
+	if dot := strings.LastIndexByte(text, '.'); dot > 0 && style.Width(text, t) > width {
+		text = caption.Innermost(text[:dot]) + text[dot:]
+	}
+	return style.FitEnd(text, t, width)
+}
+
 // fitNumbered shortens a value or a loader's name. One such as Point#7 keeps its number, which is
 // what tells it from others.
 func fitNumbered(style scene.Style, text string, t scene.Type, width float64) string {
@@ -97,7 +133,7 @@ func loaderName(s *snapshot.Snapshot, id int) string {
 func LoaderShape(l *snapshot.Loader) string { return "/loader" + strconv.Itoa(l.ID) + "/box" }
 
 // LaneShape is the end of the ID of the box around a class's lane.
-func LaneShape(c *snapshot.Class) string { return "/class" + strconv.Itoa(c.ID) + "/box" }
+func LaneShape(c *snapshot.Class) string { return "/" + laneName(c) + "/box" }
 
 // FrameShape is the end of the ID of a frame's box.
 func FrameShape(f *snapshot.Frame) string { return "/" + frameName(f.Site) + "/box" }

@@ -13,35 +13,45 @@ import (
 
 const (
 	cardGap      = 5.0
-	callHeight   = 52.0
 	sliverHeight = 26.0
 )
 
 // card is a frame together with the library frames that are folded into it.
 type card struct {
-	frame  *snapshot.Frame // nil for the frames below those that the snapshot holds
-	loader int             // whose colour it has
-	folded int
-	height float64
-	open   bool // it shows its slots
+	frame    *snapshot.Frame // nil for the frames below those that the snapshot holds
+	loader   int             // whose colour it has
+	folded   int
+	fold     string // the key that opens the folded frames, if there are any
+	selected bool
+	height   float64
+	open     bool // it shows its slots
 }
 
-func (c card) library() bool { return c.frame == nil || !c.frame.Watched && c.frame.Call == nil }
+func (c card) library() bool {
+	return c.frame == nil || !c.frame.Watched && c.frame.Call == nil && !c.selected
+}
 
-// cards lists a thread's stack, innermost first. A run of library frames folds into its outermost
-// one, which is the method that the user's code or the VM called.
-func cards(s *snapshot.Snapshot) []card {
-	thread := s.Current()
-	var list []card
-	folded := 0
+// cards lists the shown thread's stack, innermost first. Unless it is opened, a run of library
+// frames folds into its outermost one, which is the method that the user's code or the VM called.
+func cards(s *snapshot.Snapshot, a *Attention) []card {
+	thread := a.ShownThread(s)
+	var list, run []card
 	for i := range thread.Frames {
 		frame := &thread.Frames[i]
-		calledByLibrary := i+1 < len(thread.Frames) && !thread.Frames[i+1].Watched
-		if !frame.Watched && frame.Call == nil && calledByLibrary {
-			folded++
+		c := card{frame: frame, loader: actingLoader(s, thread.Frames[i:]), height: sliverHeight, selected: a.Frame == frame.Depth}
+		if calledByLibrary := i+1 < len(thread.Frames) && !thread.Frames[i+1].Watched; !frame.Watched && frame.Call == nil && calledByLibrary {
+			run = append(run, c)
 			continue
 		}
-		list, folded = append(list, card{frame: frame, loader: actingLoader(s, thread.Frames[i:]), folded: folded, height: sliverHeight}), 0
+		if len(run) > 0 {
+			c.fold = frameName(frame.Site)
+		}
+		if a.Opened[c.fold] {
+			list = append(list, run...)
+		} else {
+			c.folded = len(run)
+		}
+		list, run = append(list, c), nil
 	}
 	if hidden := thread.Depth - len(thread.Frames); hidden > 0 {
 		list = append(list, card{folded: hidden, height: sliverHeight})
@@ -68,9 +78,13 @@ func pileHeight(list []card) float64 {
 }
 
 // pile stacks cards on the bottom of r, and scrolls to keep the top one in sight.
-func pile(p scene.Pen, r scene.Rect, list []card, draw func(p scene.Pen, box scene.Rect, i int)) {
+func pile(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, list []card, draw func(p scene.Pen, box scene.Rect, i int)) {
 	height := max(pileHeight(list), r.H)
-	p = p.Scroll("pile", r, height, scene.R(0, 0, r.W, 1))
+	focus := scene.R(0, 0, r.W, 1)
+	if i := slices.IndexFunc(list, func(c card) bool { return c.selected }); i >= 0 {
+		focus = scene.R(0, height-pileHeight(list[i:]), r.W, list[i].height+2*cardGap)
+	}
+	p = p.Scroll("pile", r, height, focus)
 	y := height - cardGap
 	for i, c := range slices.Backward(list) {
 		box := scene.R(pad-2, y-c.height, r.W-2*(pad-2), c.height)
@@ -89,8 +103,11 @@ func pile(p scene.Pen, r scene.Rect, list []card, draw func(p scene.Pen, box sce
 			anchors = append(anchors, p.In(frameName(list[i+1].frame.Site)).ID("box"))
 		}
 		pen = pen.Moving(scene.Motion{Slide: scene.Pt(0, -40), Anchors: anchors})
+		if hasBytecode(c.frame) {
+			a.offer(pen, "box", box, selecting(Selection{Frame: c.frame.Depth, Thread: a.Thread, Step: int(s.Event.Step)}))
+		}
 		if c.library() {
-			drawLibraryCard(pen, box, c)
+			drawLibraryCard(pen, box, c, a)
 		} else {
 			draw(pen, box, i)
 		}
@@ -100,10 +117,15 @@ func pile(p scene.Pen, r scene.Rect, list []card, draw func(p scene.Pen, box sce
 // frameName identifies a frame while it lives.
 func frameName(site event.Site) string { return "frame" + strconv.Itoa(site.Depth) + " " + site.Method }
 
-func drawLibraryCard(p scene.Pen, box scene.Rect, c card) {
+func drawLibraryCard(p scene.Pen, box scene.Rect, c card, a *Attention) {
 	p.Fill("box", box, 7, p.Colors.Well)
 	small, code, y := scene.Sans(12, p.Colors.Muted), scene.Mono(12.5, p.Colors.Muted), box.Centre().Y
-	room := p.TextRight("folded", box.Right()-10, y, p.Words.Count("stack.library", c.folded+1), small) - box.X - 18
+	right := box.Right() - 10
+	if c.fold != "" && a.Offer != nil {
+		a.opener(p, scene.Pt(right-4, y), c.fold)
+		right -= 18
+	}
+	room := p.TextRight("folded", right, y, p.Words.Count("stack.library", c.folded+1), small) - box.X - 18
 	title := caption.Method(c.frame.Site)
 	if p.Width(title, code) > room {
 		title = p.Fit(c.frame.Method, code, room)
@@ -121,6 +143,10 @@ func drawCard(p scene.Pen, box scene.Rect, c card, top, washed bool) {
 			outline.Fill = tone.Wash
 		}
 	}
+	if c.selected {
+		outline.Stroke, outline.Width = p.Colors.Accent.Ink, 2.5
+	}
+	outline.Dashed = c.frame.Inlined // it has no frame of its own
 	p.Add("box", outline)
 	p.Fill("stripe", scene.R(box.X+6, box.Y+8, 4, box.H-16), 2, tone.Ink)
 }
@@ -131,80 +157,6 @@ func frameTitle(s *snapshot.Snapshot, frame *snapshot.Frame) string {
 		return loaderName(s, frame.Call.Loader) + "." + frame.Method
 	}
 	return caption.Method(frame.Site)
-}
-
-// callCards gives each card two lines, and the top one its locals. The lowest shrink if room is short.
-func callCards(s *snapshot.Snapshot, room float64) []card {
-	list := cards(s)
-	for i := range list {
-		if !list[i].library() {
-			list[i].height = callHeight
-		}
-	}
-	if top := &list[0]; top.frame.Watched && len(namedLocals(top.frame)) > 0 {
-		top.height += 18
-	}
-	for i := len(list) - 1; i > 0 && pileHeight(list) > room; i-- {
-		list[i].height = sliverHeight
-	}
-	return list
-}
-
-// Calls draws the current thread's stack without slots, to show the loaders' calls piling up.
-func Calls(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) {
-	thread := s.Current()
-	if thread == nil || len(thread.Frames) == 0 {
-		Placeholder(p, r, p.Words.Say("stack.empty"))
-		return
-	}
-	list := callCards(s, r.H)
-	pile(p.In(thread.Name), r, list, func(p scene.Pen, box scene.Rect, i int) {
-		c := list[i]
-		drawCard(p, box, c, i == 0, true)
-		title, small := scene.MonoBold(13.5, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted)
-		x, room := box.X+18, box.W-28
-		end := p.Text("title", x, box.Y+min(17, box.H/2), p.FitEnd(frameTitle(s, c.frame), title, room), title)
-		state := callState(p.Style, s, list, i)
-		if box.H < callHeight {
-			if p.Width(state, small) < x+room-end-10 {
-				p.TextRight("state", x+room, box.Centre().Y, state, small)
-			}
-			return
-		}
-		if code := scene.Mono(12.5, p.Colors.Text); box.H > callHeight {
-			p.Text("locals", x, box.Y+54, lastThatFit(p.Style, namedLocals(c.frame), code, room), code)
-		}
-		if c.folded > 0 {
-			room = p.TextRight("folded", box.Right()-10, box.Y+36, p.Words.Count("stack.folded", c.folded), small) - x - 8
-		}
-		p.Text("state", x, box.Y+36, p.Fit(state, small, room), small)
-	})
-}
-
-// callState says what a frame is doing.
-func callState(style scene.Style, s *snapshot.Snapshot, list []card, i int) string {
-	frame := list[i].frame
-	if frame.Call == nil {
-		return caption.Place(frame.Site)
-	}
-	state := "call." + event.LoaderAsk.String()
-	var awaited string
-	for _, request := range s.Current().Requests {
-		if request.Class != frame.Call.Class {
-			continue
-		}
-		for _, hop := range request.Hops {
-			switch {
-			case hop.Loader == frame.Call.Loader:
-				state = "call." + hop.Kind.String()
-			case hop.From == frame.Call.Loader && hop.Kind == event.LoaderAsk:
-				state, awaited = "call.waits", loaderName(s, hop.Loader)
-			case hop.From == frame.Call.Loader && hop.Kind == event.LoaderMiss:
-				state = "call.turn"
-			}
-		}
-	}
-	return style.Words.Say(state, "class", caption.Innermost(frame.Call.Class), "loader", awaited)
 }
 
 // namedLocals lists a frame's named locals, each as n = 3.

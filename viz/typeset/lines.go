@@ -127,7 +127,11 @@ func lineEnd(cells []cell, width float64) int {
 }
 
 func mayBreak(before, after rune) bool {
-	return after != ' ' && (before == ' ' || unicode.Is(unicode.Han, after))
+	const opening, closing = "（“", "，。、：；？！）”"
+	if after == ' ' || strings.ContainsRune(opening, before) || strings.ContainsRune(closing, after) {
+		return false
+	}
+	return before == ' ' || unicode.Is(unicode.Han, after) || unicode.Is(unicode.Han, before) || strings.ContainsRune(closing, before)
 }
 
 func join(cells []cell, spans []Span) []Span {

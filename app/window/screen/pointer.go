@@ -28,6 +28,10 @@ func (r *Run) pointedClass() *snapshot.Class {
 	return nil
 }
 
+func (r *Run) pointsAtStack() bool {
+	return slices.ContainsFunc(r.pointers(), func(s *when.Selector) bool { return s.Thing == when.Stack || s.Locate(r.Snapshot).Frame != nil })
+}
+
 // ring marks what the lesson points at.
 func (c *composer) ring(p scene.Pen, run *Run) {
 	for i, selector := range run.pointers() {

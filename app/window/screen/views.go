@@ -1,12 +1,8 @@
 package screen
 
 import (
-	"slices"
-	"sort"
 	"strings"
 
-	"jvmscope/classfile"
-	"jvmscope/viz/caption"
 	"jvmscope/viz/draw"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
@@ -20,15 +16,20 @@ type View int
 const (
 	Loading View = iota
 	Execution
+	Memory
 )
 
 type viewRow struct {
 	name    string
-	arrange func(p scene.Pen, r scene.Rect, run *Run)
+	arrange func(c *composer, p scene.Pen, r scene.Rect)
 }
 
 func views() []viewRow {
-	return []viewRow{Loading: {"loading", loadingView}, Execution: {"execution", executionView}}
+	return []viewRow{
+		Loading:   {"loading", (*composer).loadingView},
+		Execution: {"execution", (*composer).executionView},
+		Memory:    {"memory", (*composer).memoryView},
+	}
 }
 
 // ViewNamed finds a view by the name that lessons know it by.
@@ -43,12 +44,16 @@ func ViewNamed(name string) (View, bool) {
 
 // ViewOf is the view in which a step can be seen happening.
 func ViewOf(s *snapshot.Snapshot) View {
-	e := &s.Event
-	running := draw.WatchedFrame(s) != nil
-	if e.Kind == event.Exit || e.Kind <= event.LoaderDefine && (!resolves(e) || !running) {
+	switch e := &s.Event; {
+	case s.Collection != nil:
+		return Memory
+	case e.Kind == event.Exit && len(s.Threads) == 0:
 		return Loading
+	case e.Kind <= event.LoaderDefine && (!resolves(e) || draw.WatchedFrame(s) == nil):
+		return Loading
+	default:
+		return Execution
 	}
-	return Execution
 }
 
 // Routine reports whether a step is too slight to change the view for. Resolution is lazy, so it keeps
@@ -67,108 +72,81 @@ func (c *composer) runPage(p scene.Pen, r scene.Rect) {
 	run := c.state.Run
 	if run.Lesson != nil {
 		var panel scene.Rect
-		panel, r = r.CutLeft(r.W*0.235, gap)
+		if c.compact() {
+			panel, r = c.split("lesson.compact", r, Left, 0.34)
+		} else {
+			panel, r = c.split("lesson", r, Left, 0.235)
+		}
 		c.lessonPanel(p.In("lesson"), panel, run.Lesson)
 	}
-	views()[run.View].arrange(p, r, run)
+	views()[run.View].arrange(c, p, r)
 	c.ring(p.In("pointer"), run)
 }
 
-// loadingView leaves the source and the console where executionView has them, if there is room.
-func loadingView(p scene.Pen, r scene.Rect, run *Run) {
-	var stack, source, console scene.Rect
-	if run.Lesson == nil {
-		source, console, r = sourceColumn(r)
-		stack, r = r.CutRight(r.W*0.315, gap)
-	} else {
-		stack, r = r.CutRight(r.W*0.4, gap)
-		stack, source = stack.CutTop(stack.H*0.47, gap)
-		console, source = source.CutBottom(max(r.H*0.16, 100), gap)
-	}
-	lanes, tree := r.CutBottom(draw.LanesHeight(int(r.H/165))+paneHeader+paneFooter, gap)
+// paneFunc draws a pane with its card.
+type paneFunc func(p scene.Pen, r scene.Rect)
 
-	s, asked := run.Snapshot, ""
-	if request := draw.CurrentRequest(s); request != nil {
-		asked = p.Words.Say("pane.request", "class", request.Class)
-	}
-	run.Tree.Fit(p.In("loaders"), pane(p.In("loaders"), tree, p.Words.Say("pane.loaders"), asked))
-	draw.Lanes(p.In("lanes"), pane(p.In("lanes"), lanes, p.Words.Say("pane.lanes"), p.Words.Say("pane.lanesNote")), s, run.pointedClass())
-	draw.Calls(p.In("calls"), stackPane(p.In("calls"), stack, s), s)
-	sourcePane(p, source, run)
-	consolePane(p, console, run)
+const narrowestPair = 560
+
+// pair is two panes side by side, for when there is no room for more.
+type pair struct {
+	left, right paneFunc
+	share       float64 // of the left one
 }
 
-func executionView(p scene.Pen, r scene.Rect, run *Run) {
-	var source, console, bytecode scene.Rect
-	if run.Lesson == nil {
-		source, console, r = sourceColumn(r)
-		bytecode, r = r.CutLeft(r.W*0.275, gap)
-	} else {
-		source, r = r.CutLeft(r.W*0.39, gap)
-		source, bytecode = source.CutTop(source.H*0.42, gap)
-		console, r = r.CutBottom(max(r.H*0.16, 100), gap)
-	}
-	stack, heap := r.CutLeft(r.W*0.62, gap)
-
-	s, method := run.Snapshot, ""
-	if frame := draw.WatchedFrame(s); frame != nil {
-		method = frame.Method + "(" + parameters(frame.Descriptor) + ")"
-	}
-	sourcePane(p, source, run)
-	consolePane(p, console, run)
-	draw.Bytecode(p.In("bytecode"), pane(p.In("bytecode"), bytecode, p.Words.Say("pane.bytecode"), method), s)
-	draw.Memory(p.In("memory"), stackPane(p.In("frames"), stack, s), pane(p.In("heap"), heap, p.Words.Say("pane.heap"), ""), s)
-}
-
-func parameters(descriptor string) string {
-	var types []string
-	for parameter := range classfile.Parameters(descriptor) {
-		types = append(types, caption.Simple(classfile.JavaType(parameter)))
-	}
-	return strings.Join(types, ", ")
-}
-
-func sourceColumn(r scene.Rect) (source, console, rest scene.Rect) {
-	column, rest := r.CutLeft(r.W*0.3, gap)
-	console, source = column.CutBottom(r.H*0.31, gap)
-	return source, console, rest
-}
-
-func stackPane(p scene.Pen, r scene.Rect, s *snapshot.Snapshot) scene.Rect {
-	note := ""
-	if thread := s.Current(); thread != nil {
-		note = p.Words.Say("pane.thread", "name", thread.Name)
-	}
-	return pane(p, r, p.Words.Say("pane.stack"), note)
-}
-
-func sourcePane(p scene.Pen, r scene.Rect, run *Run) {
-	p = p.In("source")
-	frame := draw.WatchedFrame(run.Snapshot)
-	if run.Source == nil {
-		message := p.Words.Say("source.empty")
-		if frame != nil {
-			message = p.Words.Say("source.missing", "class", frame.Class)
+// showPair draws the pair that suits the step, or as many pairs further on as the user has asked for.
+func (c *composer) showPair(p scene.Pen, r scene.Rect, suited int, pairs ...pair) {
+	turns := c.state.Run.Tabs["pair"]
+	if r.W < narrowestPair { // one at a time, as beside a lesson
+		var panes []paneFunc
+		for _, both := range pairs {
+			panes = append(panes, both.left, both.right)
 		}
-		draw.Placeholder(p, pane(p, r, p.Words.Say("pane.source"), ""), message)
+		panes[(2*suited+turns)%len(panes)](p, r)
 		return
 	}
-	var current int
-	var callers []int
-	if frame != nil {
-		current = frame.Line
-		for _, f := range run.Snapshot.Current().Frames {
-			if f.Watched && f.File == frame.File && f.Depth < frame.Depth && !slices.Contains(callers, f.Line) {
-				callers = append(callers, f.Line)
-			}
-		}
-	}
-	run.Source.Draw(p, pane(p, r, run.Source.Name, ""), current, callers)
+	chosen := pairs[(suited+turns)%len(pairs)]
+	left, right := r.CutLeft(r.W*chosen.share, gap)
+	chosen.left(p, left)
+	chosen.right(p, right)
 }
 
-func consolePane(p scene.Pen, r scene.Rect, run *Run) {
-	p = p.In("console")
-	step := run.Snapshot.Event.Step
-	written := sort.Search(len(run.Output), func(i int) bool { return run.Output[i].Step > step })
-	draw.Console(p, pane(p, r, p.Words.Say("pane.console"), ""), run.Output[:written], step)
+// sourceColumn draws the source above the console, in the same place in every view, and returns the rest.
+func (c *composer) sourceColumn(p scene.Pen, r scene.Rect) scene.Rect {
+	column, rest := c.split("source", r, Left, 0.28)
+	console, source := c.split("console", column, Bottom, 0.31)
+	c.sourcePane(p, source)
+	c.consolePane(p, console)
+	return rest
+}
+
+// tabbedPane draws a card with tabs, and returns the room beneath them and the tab to show. That is
+// the suited one, until the user picks another. Picking it again lets go.
+func (c *composer) tabbedPane(p scene.Pen, r scene.Rect, name string, suited int, keys ...string) (scene.Rect, int) {
+	body, picked := pane(p, r, "", ""), c.state.Run.Tabs[name]-1
+	shown := suited
+	if picked >= 0 && picked < len(keys) {
+		shown = picked
+	}
+	strong, spare := scene.Bold(13.5, p.Colors.Text), r.W-12
+	for _, key := range keys {
+		spare -= p.Width(p.Words.Say(key), strong)
+	}
+	x, margin := r.X+6, min(spare/float64(len(keys)), 16)
+	for i, key := range keys {
+		label, command := scene.Sans(13.5, p.Colors.Muted), Command{Action: Tab, Text: name, Number: int64(i + 1)}
+		area := scene.R(x, r.Y+5, p.Width(p.Words.Say(key), strong)+margin, paneHeader-9)
+		if x = area.Right(); i == picked {
+			command.Number = 0
+		}
+		if c.hotspot(p, key, area, command) || i == picked {
+			p.Fill(key+".shade", area, 6, p.Colors.Accent.Wash)
+		}
+		if i == shown {
+			label = strong
+			p.Fill("underline", scene.R(area.X+margin/2, area.Bottom()-2, area.W-margin, 2), 1, p.Colors.Accent.Ink)
+		}
+		p.TextCentred(key, area.Centre().Add(scene.Pt(0, 0.5)), p.Words.Say(key), label)
+	}
+	return body, shown
 }

@@ -1,0 +1,99 @@
+package screen
+
+import (
+	"jvmscope/classfile"
+	"jvmscope/viz/draw"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+// classPane is beside the loaders. It shows the calls of a request, and then each phase of the class.
+const classPane = "class"
+
+type classTab int
+
+const (
+	callsTab classTab = iota
+	verifyTab
+	staticsTab
+	poolTab
+)
+
+func (c *composer) loadingView(p scene.Pen, r scene.Rect) {
+	run := c.state.Run
+	if c.compact() {
+		suited := 0
+		if run.Snapshot.EventClass() != nil || run.pointedClass() != nil {
+			suited = 1
+		}
+		c.showPair(p, r, suited, pair{c.loadersPane, c.classPane, 0.56}, pair{c.lanesPane, c.classPane, 0.58}, pair{c.sourcePane, c.consolePane, 0.6})
+		return
+	}
+	var side scene.Rect
+	if run.Lesson == nil {
+		side, r = c.split("loading.class", c.sourceColumn(p, r), Right, 0.36)
+	} else {
+		var source, console scene.Rect
+		side, r = c.split("loading.lesson.class", r, Right, 0.4)
+		side, source = c.split("loading.lesson.source", side, Top, 0.54)
+		console, source = c.split("loading.lesson.console", source, Bottom, 0.36)
+		c.sourcePane(p, source)
+		c.consolePane(p, console)
+	}
+	lanes, tree := c.split("loading.lanes", r, Bottom, (draw.LanesHeight(int(r.H/165))+paneHeader+paneFooter)/r.H)
+	c.loadersPane(p, tree)
+	c.lanesPane(p, lanes)
+	c.classPane(p, side)
+}
+
+func (c *composer) loadersPane(p scene.Pen, r scene.Rect) {
+	run, asked := c.state.Run, ""
+	if request := draw.CurrentRequest(run.Snapshot); request != nil {
+		asked = p.Words.Say("pane.request", "class", request.Class)
+	}
+	p = p.In("loaders")
+	r = pane(p, r, p.Words.Say("pane.loaders"), asked)
+	run.Tree.Fit(c.diagram(p, "loaders", r), r, c.attention())
+}
+
+func (c *composer) lanesPane(p scene.Pen, r scene.Rect) {
+	run, note := c.state.Run, p.Words.Say("pane.lanesNote")
+	if count := len(run.Snapshot.Classes); draw.LanesHeight(count) > r.H {
+		note = p.Words.Count("loaders.classCount", count)
+	}
+	p = p.In("lanes")
+	draw.Lanes(p, pane(p, r, p.Words.Say("pane.lanes"), note), run.Snapshot, c.attention(), run.pointedClass())
+}
+
+func (c *composer) classPane(p scene.Pen, r scene.Rect) {
+	run, a := c.state.Run, c.attention()
+	p = p.In("calls")
+	r, tab := c.tabbedPane(p, r, classPane, int(suitedClassTab(run, a)), "tab.stack", "tab.verify", "tab.statics", "tab.pool")
+	pictures := [...]func(scene.Pen, scene.Rect, *snapshot.Snapshot, *draw.Attention){
+		callsTab: draw.Calls, verifyTab: draw.Verification, staticsTab: draw.Statics, poolTab: draw.Pool,
+	}
+	pictures[tab](p.Nth("tab", tab), r, run.Snapshot, a)
+}
+
+// suitedClassTab is the tab that shows what is selected, or else what the step has done.
+func suitedClassTab(run *Run, a *draw.Attention) classTab {
+	switch e := &run.Snapshot.Event; {
+	case a.Proof != 0:
+		return verifyTab
+	case a.Pool != 0 || e.Kind == event.ClassResolve:
+		return poolTab
+	case a.Frame != 0 || run.pointsAtStack():
+		return callsTab
+	case e.Kind == event.ClassCheck, e.Kind == event.ClassVerify, e.Kind == event.ClassLoad && run.Lesson == nil,
+		e.Phase == event.PhaseLoad, e.Phase == event.PhaseVerify:
+		return verifyTab
+	case e.Phase == event.PhaseResolve:
+		return poolTab
+	case e.Kind > event.ClassVerify && e.Kind <= event.ClassError, e.Kind == event.Exit,
+		e.Kind >= event.FramePush && (e.Site.Method == classfile.Initializer || a.Class != 0):
+		return staticsTab
+	default:
+		return callsTab
+	}
+}

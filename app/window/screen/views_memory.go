@@ -1,0 +1,70 @@
+package screen
+
+import (
+	"jvmscope/viz/draw"
+	"jvmscope/viz/scene"
+)
+
+func (c *composer) memoryView(p scene.Pen, r scene.Rect) {
+	if c.compact() {
+		c.showPair(p, r, 0, pair{c.objectsPane, c.inspectorPane, 0.6}, pair{c.objectsPane, c.sourcePane, 0.6}, pair{c.stringsPane, c.consolePane, 0.6})
+		return
+	}
+	var side, source, console scene.Rect
+	if c.state.Run.Lesson == nil {
+		source, r = c.split("memory.source", r, Left, 0.235)
+		console, source = c.split("console", source, Bottom, 0.31)
+		side, r = c.split("memory.inspector", r, Right, 0.32)
+	} else {
+		side, r = c.split("memory.lesson.inspector", r, Right, 0.36)
+		side, source = c.split("memory.lesson.source", side, Top, 0.6)
+	}
+	strings, objects := c.split("memory.strings", r, Bottom, 96/r.H)
+	if console.Empty() {
+		strings, console = c.split("memory.lesson.console", strings, Left, 0.5)
+	}
+	c.sourcePane(p, source)
+	c.consolePane(p, console)
+	c.objectsPane(p, objects)
+	c.stringsPane(p, strings)
+	c.inspectorPane(p, side)
+}
+
+func (c *composer) objectsPane(p scene.Pen, r scene.Rect) {
+	p = p.In("objects")
+	r = pane(p, r, p.Words.Say("pane.heap"), p.Words.Say("pane.heapNote"))
+	draw.Objects(c.diagram(p, "objects", r), r, c.state.Run.Snapshot, c.attention())
+}
+
+func (c *composer) stringsPane(p scene.Pen, r scene.Rect) {
+	s := c.state.Run.Snapshot
+	p = p.In("strings")
+	draw.StringPool(p, pane(p, r, p.Words.Say("pane.strings"), p.Words.Count("pane.stringsNote", s.Strings.Count)), s, c.attention())
+}
+
+// inspectorPane shows one object, one class or a collection in detail.
+func (c *composer) inspectorPane(p scene.Pen, r scene.Rect) {
+	const objectTab, classTab, poolTab, collectionTab = 0, 1, 2, 3
+	s, a := c.state.Run.Snapshot, c.attention()
+	tab := objectTab
+	switch _, hasObject := a.ShownObject(s); {
+	case a.Pool != 0:
+		tab = poolTab
+	case s.Collection != nil && s.Objects[uint32(a.Object)].Serial == 0:
+		tab = collectionTab
+	case a.Class != 0 || !hasObject:
+		tab = classTab
+	}
+	p = p.In("inspector")
+	r, tab = c.tabbedPane(p, r, "inspector", tab, "tab.object", "tab.class", "tab.pool", "tab.collection")
+	switch p = p.Nth("tab", tab); tab {
+	case objectTab:
+		draw.Layout(p, r, s, a)
+	case classTab:
+		draw.MethodArea(p, r, s, a)
+	case poolTab:
+		draw.Pool(p, r, s, a)
+	default:
+		draw.Collection(p, r, s)
+	}
+}

@@ -1,0 +1,69 @@
+package screen
+
+import (
+	"slices"
+
+	"jvmscope/viz/draw"
+	"jvmscope/viz/graph"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/snapshot"
+)
+
+// Moment is one step, with all that takes time to get ready for drawing it.
+type Moment struct {
+	Snapshot *snapshot.Snapshot
+	Tree     *draw.Tree
+	Source   *draw.Source // nil if none was found
+}
+
+// Prepare lays out a snapshot's graphs. It may wait for Graphviz, so it is for a worker.
+func Prepare(style scene.Style, layouts *graph.Engine, s *snapshot.Snapshot, _ Workspace) (Moment, error) {
+	tree, err := draw.NewTree(style, layouts, s, draw.CurrentRequest(s), draw.Compact())
+	return Moment{Snapshot: s, Tree: tree}, err
+}
+
+// FocusOf is what a snapshot must hold in order to show what is selected and opened.
+func FocusOf(w Workspace) snapshot.Focus {
+	selected := draw.ParseSelection(w.Selected)
+	focus := snapshot.Focus{
+		Class: selected.Class, Object: uint32(selected.Object), Frame: selected.Frame,
+		Verifier: selected.Proof != 0 || w.Tabs[classPane] == int(verifyTab)+1,
+	}
+	for key, isOpen := range w.Opened {
+		if serial := draw.ParseSelection(key).Object; isOpen && serial != 0 {
+			focus.Opened = append(focus.Opened, uint32(serial))
+		}
+	}
+	slices.Sort(focus.Opened)
+	return focus
+}
+
+func selectionAt(s *snapshot.Snapshot, w Workspace) *draw.Selection {
+	selected := draw.ParseSelection(w.Selected)
+	return new(selected.During(s))
+}
+
+// ShownFrame is the frame whose source and bytecode are listed, or nil.
+func ShownFrame(s *snapshot.Snapshot, w Workspace) *snapshot.Frame {
+	return selectionAt(s, w).ShownFrame(s)
+}
+
+// ShownThread is the thread of ShownFrame, or nil.
+func ShownThread(s *snapshot.Snapshot, w Workspace) *snapshot.Thread {
+	return selectionAt(s, w).ShownThread(s)
+}
+
+// MarkedLines lists the lines of ShownFrame's source that use the selected pool entry.
+func MarkedLines(s *snapshot.Snapshot, w Workspace) []int { return selectionAt(s, w).LinkedLines(s) }
+
+// attention lets the pictures see what is selected, and offer what can be.
+func (c *composer) attention() *draw.Attention {
+	run := c.state.Run
+	actions := [...]Action{draw.Select: Select, draw.Unfold: Unfold, draw.Allocation: Allocation, draw.WhatIf: WhatIf, draw.StepInto: StepInto}
+	return &draw.Attention{
+		Selection: *selectionAt(run.Snapshot, run.Workspace), Opened: run.Opened,
+		Offer: func(p scene.Pen, name string, r scene.Rect, click draw.Click) bool {
+			return c.hotspot(p, name, r, Command{Action: actions[click.Wish], Text: click.Key, Number: click.Number})
+		},
+	}
+}

@@ -1,0 +1,124 @@
+package draw
+
+import (
+	"slices"
+
+	"jvmscope/viz/caption"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+const (
+	callHeight = 54.0
+	callLine   = 20.0
+)
+
+// callCards gives each card two lines, and the top one a third. The lowest shrink if room is short.
+func callCards(s *snapshot.Snapshot, a *Attention, room float64) []card {
+	list := cards(s, a)
+	for i := range list {
+		if !list[i].library() {
+			list[i].height = callHeight
+		}
+	}
+	if top := &list[0]; top.frame.Call != nil || top.frame.Watched && len(namedLocals(top.frame)) > 0 {
+		top.height += callLine
+	}
+	for i := len(list) - 1; i > 0 && pileHeight(list) > room; i-- {
+		list[i].height = sliverHeight
+	}
+	return list
+}
+
+// Calls draws a thread's stack without slots, to show the loaders' calls piling up, each with the
+// steps of loadClass that it has taken.
+func Calls(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
+	thread := a.ShownThread(s)
+	if thread == nil || len(thread.Frames) == 0 {
+		Placeholder(p, r, p.Words.Say("stack.empty"))
+		return
+	}
+	list := callCards(s, a, r.H)
+	pile(p.In(thread.Name), r, s, a, list, func(p scene.Pen, box scene.Rect, i int) {
+		c := list[i]
+		drawCard(p, box, c, i == 0, true)
+		title, small := scene.MonoBold(13.5, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted)
+		x, y, room := box.X+18, box.Y+min(16, box.H/2), box.W-28
+		right := x + room
+		if c.fold != "" {
+			a.opener(p, scene.Pt(right-4, y), c.fold)
+			right -= 16
+		}
+		end := p.Text("title", x, y, fitMember(p.Style, frameTitle(s, c.frame), title, right-x), title)
+		state, awaited := callState(p.Style, s, thread, c.frame)
+		switch {
+		case box.H < callHeight:
+			if p.Width(state, small) < right-end-10 {
+				p.TextRight("state", right, y, state, small)
+			}
+		case c.frame.Call != nil:
+			drawLoadSteps(p.In("steps"), scene.R(x, box.Y+28, room, 19), s, c.frame.Call, awaited)
+			if box.H > callHeight {
+				p.Text("state", x, box.Y+60, p.Fit(state, small, room), small)
+			}
+		default:
+			p.Text("state", x, box.Y+37, p.Fit(state, small, room), small)
+			if code := scene.Mono(12.5, p.Colors.Text); box.H > callHeight {
+				p.Text("locals", x, box.Y+57, lastThatFit(p.Style, namedLocals(c.frame), code, room), code)
+			}
+		}
+	})
+}
+
+// drawLoadSteps puts the steps in the order in which the loader has really taken them, so that a
+// child-first loader shows findClass before parent.
+func drawLoadSteps(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, call *snapshot.LoaderCall, awaited int) {
+	usual := []snapshot.LoadStep{snapshot.StepLock, snapshot.StepCache, snapshot.StepParent, snapshot.StepFind}
+	if call.Loader == 0 {
+		usual = []snapshot.LoadStep{snapshot.StepCache, snapshot.StepFind} // it is part of the VM, and has no parent
+	}
+	steps := slices.DeleteFunc(slices.Clone(call.Steps[:]), func(step snapshot.LoadStep) bool { return step == "" })
+	taken := len(steps)
+	for _, step := range usual {
+		if !slices.Contains(steps, step) {
+			steps = append(steps, step)
+		}
+	}
+	labels := make([]string, len(steps))
+	for i, step := range steps {
+		labels[i] = p.Words.Say("step." + string(step))
+		if step == snapshot.StepParent && awaited != snapshot.NoParent && awaited != s.Loaders[call.Loader].Parent {
+			labels[i] = p.Words.Say("step.other")
+		}
+	}
+	drawSteps(p, r, labels, taken, p.Colors.Loader(call.Loader))
+}
+
+// callState says what a frame is doing, and which loader it has asked, if any.
+func callState(style scene.Style, s *snapshot.Snapshot, thread *snapshot.Thread, frame *snapshot.Frame) (text string, awaited int) {
+	call, awaited := frame.Call, snapshot.NoParent
+	if call == nil {
+		return caption.Place(frame.Site), awaited
+	}
+	state := "call." + event.LoaderAsk.String()
+	for _, request := range thread.Requests {
+		if request.Class != call.Class {
+			continue
+		}
+		for _, hop := range request.Hops {
+			switch {
+			case hop.Loader == call.Loader:
+				state = "call." + hop.Kind.String()
+			case hop.From == call.Loader && hop.Kind == event.LoaderAsk:
+				state, awaited = "call.waits", hop.Loader
+			case hop.From == call.Loader && hop.Kind == event.LoaderMiss:
+				state = "call.turn"
+			}
+		}
+	}
+	if e := &s.Event; (e.Kind == event.LoaderLock || e.Kind == event.LoaderCheck) && e.Loader.ID == call.Loader && e.Class == call.Class {
+		state = "call." + e.Kind.String()
+	}
+	return style.Words.Say(state, "class", caption.Innermost(call.Class), "loader", loaderName(s, awaited)), awaited
+}

@@ -1,0 +1,236 @@
+package draw
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"jvmscope/viz/caption"
+	"jvmscope/viz/palette"
+	"jvmscope/viz/scene"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+const (
+	maxFields    = 6
+	objectHeader = 27.0
+	fieldHeight  = 22.0
+	objectGap    = 8.0
+)
+
+// record is a box of named values: an object, a class's static fields, or a frame's references.
+type record struct {
+	name, title, tag string
+	serial           uint32 // 0 unless it is an object
+	loader           int
+	fields           []snapshot.Field
+	more             int
+	// key is what opens it. It is empty if there is no more to see.
+	key  string
+	dead bool
+	box  scene.Rect
+}
+
+func (r *record) height() float64 {
+	rows := len(r.fields) + min(r.more, 1)
+	if rows == 0 {
+		return objectHeader
+	}
+	return objectHeader + fieldHeight*float64(rows) + 6
+}
+
+func (r *record) fieldY(i int) float64 {
+	return r.box.Y + objectHeader + 2 + fieldHeight*(float64(i)+0.5)
+}
+
+func objectName(serial uint32) string { return "object" + strconv.Itoa(int(serial)) }
+
+func staticsName(class *snapshot.Class) string { return "statics" + strconv.Itoa(class.ID) }
+
+// records makes and draws the records of one snapshot.
+type records struct {
+	scene.Style
+	*Attention
+	snapshot *snapshot.Snapshot
+	flows    flows
+}
+
+// hold gives a record its first fields or, if it is opened, all that the snapshot has.
+func (rs records) hold(r record, key string, fields []snapshot.Field, total int) record {
+	if r.fields = fields; !rs.Opened[key] && total > maxFields+1 {
+		r.fields = fields[:min(len(fields), maxFields)]
+	}
+	if r.more = max(total-len(r.fields), 0); r.more > 0 || rs.Opened[key] {
+		r.key = key
+	}
+	return r
+}
+
+func (rs records) ofStatics(class *snapshot.Class) record {
+	r := record{name: staticsName(class), title: caption.Innermost(class.Name), tag: rs.Words.Say("heap.statics"), loader: class.Loader}
+	return rs.hold(r, r.name, class.Statics, len(class.Statics))
+}
+
+// ofObject shows a string, box or collection as its value, unless it is opened to its fields.
+func (rs records) ofObject(object *snapshot.Object) record {
+	r, key := record{name: objectName(object.Serial), title: object.Text, serial: object.Serial, loader: object.Loader}, ObjectKey(object.Serial)
+	fields, total := object.Fields, len(object.Fields)
+	switch {
+	case object.Form == snapshot.Array:
+		total, r.tag = object.Length, "["+rs.Words.Number(int64(object.Length))+"]"
+	case rs.Opened[key]:
+	case object.Form == snapshot.Plain:
+		fields, total, r.key = nil, 0, key
+		if object.Summary != object.Text {
+			r.title = object.Summary
+			r.tag = caption.Simple(object.Class)
+		}
+	case object.Form != snapshot.Instance:
+		fields, total, r.key = object.Items, object.Length, key
+	default:
+		fields = slices.DeleteFunc(slices.Clone(fields), func(f snapshot.Field) bool { return f.Library && !isTelling(&f) })
+		if total = len(fields); total < len(object.Fields) {
+			r.key = key
+		}
+	}
+	if object.Pooled {
+		r.tag = rs.Words.Say("heap.pooled")
+	}
+	return rs.hold(r, key, fields, total)
+}
+
+// isTelling picks those of the JDK's fields that say what an enum constant, loader, exception or
+// weak reference is. The rest, such as the insides of a PrintStream, would only distract.
+func isTelling(f *snapshot.Field) bool {
+	return f.Name == "referent" || (f.Name == "name" || f.Name == "detailMessage") && strings.HasPrefix(f.Value.Text, `"`)
+}
+
+// standsApart reports whether what a field refers to gets a box, and not only a place in the field.
+func (rs records) standsApart(v event.Value) bool {
+	object, known := rs.snapshot.Objects[v.Object]
+	return known && (object.Form != snapshot.Plain || rs.Opened[ObjectKey(v.Object)])
+}
+
+// toneOf is the colour of the loader of an object's class.
+func toneOf(colors *palette.Palette, s *snapshot.Snapshot, v event.Value) palette.Tone {
+	if object, known := s.Objects[v.Object]; known {
+		return colors.Loader(object.Loader)
+	}
+	return colors.Neutral
+}
+
+func (rs records) draw(p scene.Pen, r *record) {
+	tone, e := p.Colors.Loader(r.loader), &rs.snapshot.Event
+	outline := scene.Shape{Rect: r.box, Radius: 7, Fill: tone.Wash, Stroke: tone.Ink, Width: 1.25}
+	switch {
+	case r.dead:
+		tone = p.Colors.Bad
+		outline.Fill, outline.Stroke, outline.Dashed = tone.Wash, tone.Ink, true
+	case r.serial == 0:
+		outline.Fill = p.Colors.Well
+	case e.Kind == event.Alloc && len(e.Results) > 0 && e.Results[0].Object == r.serial:
+		outline.Fill, outline.Stroke, outline.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 2.25
+	}
+	if r.serial != 0 && (rs.offer(p, "box", r.box, Click{Wish: Select, Key: ObjectKey(r.serial)}) || rs.Object == int(r.serial)) {
+		outline.Width = 2.75
+	}
+	p.Add("box", outline)
+	rs.drawHeader(p, r, tone)
+	if r.box.H == objectHeader {
+		return
+	}
+	p.Fill("body", scene.R(r.box.X+3, r.box.Y+objectHeader, r.box.W-6, r.box.H-objectHeader-3), 5, p.Colors.Paper)
+	for i := range r.fields {
+		rs.drawField(p, r, i)
+	}
+	if small := scene.Sans(12, p.Colors.Muted); r.more > 0 {
+		p.Text("more", r.box.X+10, r.fieldY(len(r.fields)), p.Fit(p.Words.Count("more", r.more), small, r.box.W-20), small)
+	}
+}
+
+func (rs records) drawHeader(p scene.Pen, r *record, tone palette.Tone) {
+	heading, small, y := scene.MonoBold(13, tone.Ink), scene.Sans(11.5, p.Colors.Muted), r.box.Y+objectHeader/2
+	x, right := r.box.X+10, r.box.Right()-8
+	if r.key != "" && rs.Offer != nil {
+		rs.opener(p, scene.Pt(right-5, y), r.key)
+		right -= 15
+	}
+	if rs.snapshot.Objects[r.serial].Header.Owner != "" {
+		drawPadlock(p.In("lock"), scene.Pt(x+4, y), p.Colors.Now.Ink)
+		x += 15
+	}
+	end := p.Text("title", x, y, fitNumbered(p.Style, r.title, heading, right-x), heading)
+	if p.Width(r.tag, small) < right-end-6 {
+		p.TextRight("tag", right, y, r.tag, small)
+	}
+	if rs.snapshot.Event.Kind != event.GCMark || r.serial == 0 {
+		return
+	}
+	corner := r.box.At(0, 0).Add(scene.Pt(1, 1))
+	if r.dead {
+		p.Fill("mark", scene.Around(corner, 16, 16), 8, p.Colors.Bad.Ink)
+		Cross(p, "cross", corner, 8, p.Colors.Paper)
+	} else {
+		p.Fill("mark", scene.Around(corner, 16, 16), 8, p.Colors.Good.Ink)
+		Tick(p.Moving(scene.Motion{Grow: true}), "tick", corner, 8, p.Colors.Paper)
+	}
+}
+
+func (rs records) drawField(p scene.Pen, r *record, i int) {
+	name, value := scene.Mono(13, p.Colors.Muted), scene.MonoBold(13, p.Colors.Text)
+	field, inner, y := &r.fields[i], r.box.Inset(10, 0), r.fieldY(i)
+	row := p.In("field " + field.Name)
+	if slices.ContainsFunc(r.fields[i+1:], func(f snapshot.Field) bool { return f.Name == field.Name }) {
+		row = p.Nth("hidden", i) // by a subclass's field of that name
+	}
+	text, room := field.Value.Text, inner.W*0.45
+	if object := rs.snapshot.Objects[field.Value.Object]; object.Form == snapshot.Plain {
+		text = object.Summary
+	} else if field.Value.Object != 0 { // its arrow and number say which object it is
+		value, room = scene.Mono(12.5, toneOf(p.Colors, rs.snapshot, field.Value).Ink), inner.W-p.Width("#0000", value)-8
+	}
+	end := row.Text("name", inner.X, y, p.Fit(field.Name, name, max(room, inner.W-p.Width(text, value)-10)), name)
+	cell := scene.Shape{Radius: 4, Text: fitNumbered(p.Style, text, value, inner.Right()-end-8), Font: value.Font, Ink: value.Ink}
+	width := p.Width(cell.Text, value) + 8
+	cell.Rect = scene.R(inner.Right()+4-width, y-10, width, 20)
+	if serial := field.Value.Object; serial != 0 {
+		if rs.offer(row, "value", cell.Rect, Click{Wish: Select, Key: ObjectKey(serial)}) || rs.Object == int(serial) {
+			cell.Fill = p.Colors.Accent.Wash
+		}
+	}
+	origin, fresh := rs.flows[row.ID("value")]
+	if fresh {
+		cell.Fill, cell.Stroke, cell.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 1.25
+	}
+	row.From(origin).Add("value", cell)
+}
+
+// arrow draws a reference, in the colour of what it leads to.
+func (rs records) arrow(p scene.Pen, name string, to *record, weak bool, points []scene.Point) {
+	line := scene.Shape{Kind: scene.Line, Points: points, Arrow: true, Stroke: p.Colors.Loader(to.loader).Ink, Width: 1.5, Dashed: weak}
+	if rs.Object == int(to.serial) {
+		line.Width = 2.5
+	}
+	p.Moving(scene.Motion{Grow: true}).Add(name+"→"+strconv.Itoa(int(to.serial)), line)
+}
+
+// loop leads from a field round the right of a column to another record in it. Long ones swing wider.
+func loop(from *record, field int, to *record) []scene.Point {
+	start, tip := scene.Pt(from.box.Right(), from.fieldY(field)), scene.Pt(to.box.Right()+1, to.box.Y+objectHeader/2)
+	right := start.X + min(22+tip.Sub(start).Length()/24, 31)
+	return scene.Curve(start, scene.Pt(right, start.Y), scene.Pt(right, tip.Y), tip)
+}
+
+func isWeak(f *snapshot.Field) bool { return f.Library && f.Name == "referent" }
+
+// touched reports whether the event has made a record, or moved a value into it.
+func (rs records) touched(objects scene.Pen, r *record) bool {
+	for cell, origin := range rs.flows {
+		if own := objects.In(r.name).ID(""); strings.HasPrefix(cell, own) || strings.HasPrefix(origin, own) {
+			return true
+		}
+	}
+	e := &rs.snapshot.Event
+	return e.Kind == event.Alloc && len(e.Results) > 0 && e.Results[0].Object == r.serial
+}
