@@ -63,6 +63,9 @@ linters:
     rules:
       - linters: [errcheck]
         source: '^\s*defer .*\.Close\(\)$' # Code that writes checks its Close.
+      - linters: [revive]
+        path: vm/interp/loop\.go # The loop is one function, so its file cannot be split.
+        text: file-length-limit
 
 formatters:
   enable: [gofmt]

@@ -37,7 +37,7 @@ func (m *Machine) Checkpoint(previous *Checkpoint) *Checkpoint {
 	}
 	m.saveRegisters()
 	c := &Checkpoint{
-		Tick: m.Tick(), Steps: m.cpu.Steps, state: m.state.clone(), registry: m.registry.Save(),
+		Tick: m.Tick(), Steps: m.cpu.Steps, state: m.copy(), registry: m.registry.Save(),
 		counters: m.heap.Counters, references: m.heap.References, stacksTop: m.stacks.Top,
 		stacks: make([][]byte, len(m.threads)),
 	}
@@ -68,7 +68,7 @@ func (m *Machine) Restore(c *Checkpoint) error {
 		return err
 	}
 	m.stacks.Top = c.stacksTop
-	m.state = c.state.clone()
+	m.state = c.state.copy()
 	m.registry.Restore(c.registry)
 	for i, t := range m.threads {
 		if t != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 // state is everything outside guest memory and the Registry that changes as a program runs.
-// Whatever is added here must be copied in clone, and visited in visitRoots if it holds a Ref.
+// Whatever is added here must be copied in copy, and visited in visitRoots if it holds a Ref.
 type state struct {
 	known        known
 	classes      []classState // by class ID
@@ -87,7 +87,7 @@ func (m *Machine) flushResources() {
 // RemoveResource forgets a resource.
 func (m *Machine) RemoveResource(handle int64) { delete(m.resources, handle) }
 
-func (s *state) clone() state {
+func (s *state) copy() state {
 	c := *s
 	c.classes, c.loaders, c.modules = slices.Clone(s.classes), slices.Clone(s.loaders), slices.Clone(s.modules)
 	c.loaderLabels = s.loaderLabels.Share()

@@ -4,10 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
-	"jvmscope/app/program"
 	"jvmscope/viz"
 	"jvmscope/vm/event"
 	"jvmscope/vm/options"
@@ -121,19 +119,7 @@ func (x *exporting) programMoment(ctx context.Context, a *App, o options.Options
 		return nil, fmt.Errorf("--at %w", search.Never())
 	}
 	run.warn(a, "diagram")
-	return labelled(*state, run.program), nil
-}
-
-func labelled(state snapshot.Snapshot, p *program.Program) *snapshot.Snapshot {
-	state.Event.Source, state.Loaders = p.Label(state.Event.Source), slices.Clone(state.Loaders)
-	for i := range state.Loaders {
-		l := &state.Loaders[i]
-		l.Sources = slices.Clone(l.Sources)
-		for n, source := range l.Sources {
-			l.Sources[n] = p.Label(source)
-		}
-	}
-	return &state
+	return state, nil
 }
 
 func (x *exporting) lessonMoment(ctx context.Context, _ *App, o options.Options) (*snapshot.Snapshot, error) {

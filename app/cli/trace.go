@@ -88,7 +88,6 @@ func (t *tracing) write(ctx context.Context, run *watched, to io.Writer) error {
 	var line []byte
 	var failure error
 	err := run.follow(ctx, t.kinds, func(e *event.Event) bool {
-		e.Source = run.program.Label(e.Source)
 		if t.text {
 			line = t.appendCaption(line[:0], e)
 		} else {

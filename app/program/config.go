@@ -24,7 +24,7 @@ func (p *Program) Config(streams Streams) (vm.Config, io.Closer, error) {
 	}
 	config := vm.Config{Options: p.Options, JDK: p.JDK, Host: system, Natives: natives.Table(), Compiler: jit.New(p.Options), Watch: p.Watch}
 	if p.compiledTo != "" {
-		config.SourceNames = map[string]string{filepath.ToSlash(p.compiledTo): "compiled sources"}
+		config.SourceNames = map[string]string{filepath.ToSlash(p.compiledTo): "compiled/"}
 	}
 	if p.Options.HasSeed {
 		config.Host = host.NewSeeded(system, p.Options.Seed)

@@ -31,19 +31,6 @@ type Program struct {
 	compiledTo string // the folder in the cache, if jvmscope compiled it
 }
 
-// Label shortens the name of a place that classes come from. The cache folder of a program that
-// jvmscope compiled says nothing about it, and would put the user's home into a shared file.
-func (p *Program) Label(source string) string {
-	if source == "" || p.compiledTo == "" {
-		return source
-	}
-	label := filepath.Base(p.compiledTo) + "/"
-	if strings.HasSuffix(source, filepath.Base(filepath.Dir(p.compiledTo))+"/"+label) {
-		return label
-	}
-	return source
-}
-
 // SeveralMainsError says that the user must choose a main class.
 type SeveralMainsError struct{ Candidates []string }
 

@@ -17,6 +17,9 @@ type Graph struct {
 	// Inlining says that calls may yet be inlined, and so each Landing may get more predecessors.
 	Inlining bool
 
+	// FoldsCallSite says that the code counts on the target of a CallSite that can change.
+	FoldsCallSite bool
+
 	reshaped bool // since the last Tidy
 	spare    []Value
 }

@@ -176,6 +176,10 @@ func (e *emitter) emitInstruction(in *instruction) {
 	}
 	if in.hasArguments && in.result != nil && e.slot(in.result) != insn.A {
 		e.emit(interp.Insn{Op: interp.Move, A: e.slot(in.result), B: insn.A}, nil)
+	} else if in.source.Op == ir.Call && e.graph.FoldsCallSite {
+		// The State of the next instruction may hold what was folded from the target that this very
+		// call changes. An invalidated frame must go on from right here.
+		e.emit(interp.Insn{Op: interp.Nop}, nil)
 	}
 }
 

@@ -44,7 +44,7 @@ func (c *Compilation) followHandle(call *ir.Value) {
 // callSiteTarget folds the target of a constant CallSite, on the assumption that it stays.
 func (c *Compilation) callSiteTarget(site vm.Ref) vm.Ref {
 	if !c.machine.ClassOf(site).Extends("java/lang/invoke/ConstantCallSite") {
-		c.Assumptions = append(c.Assumptions, Assumption{CallSite: site})
+		c.Assumptions, c.Graph.FoldsCallSite = append(c.Assumptions, Assumption{CallSite: site}), true
 	}
 	return c.machine.GetRef(site, "target")
 }

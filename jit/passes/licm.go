@@ -31,16 +31,16 @@ func (c *Compilation) hoistFrom(loop *ir.Loop) {
 	for _, b := range loop.Blocks {
 		inEveryRound := !slices.ContainsFunc(header.Preds[1:], func(latch *ir.Block) bool { return !b.Dominates(latch) })
 		b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool {
-			if v.Op == ir.Phi || slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return loop.Contains(arg.Block) }) {
-				return false
-			}
+			isInvariant := !slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return loop.Contains(arg.Block) })
 			switch {
-			case v.Op.IsCheck() && v.Op != ir.CheckInitialized && inEveryRound && canCheck && canLoad && v.Speculates:
+			case v.Op == ir.Phi || slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return loop.Contains(arg.Root().Block) }):
+				return false
+			case v.Op.IsCheck() && isInvariant && v.Op != ir.CheckInitialized && inEveryRound && canCheck && canLoad && v.Speculates:
 				v.State, v.Failure = entry, deoptimizesFor(vm.Predicate)
 			case v.Op.IsCheck():
 				canLoad = canLoad && !inEveryRound
 				return false
-			case v.State != nil, !v.Op.IsPure() && !isLoad(v.Op) && v.Op != ir.Copy:
+			case !isInvariant, v.State != nil, !v.Op.IsPure() && !isLoad(v.Op) && v.Op != ir.Copy:
 				return false
 			case isLoad(v.Op) && (writesAnything || slices.Contains(written, locationOf(v).region)):
 				return false

@@ -10,8 +10,6 @@ import (
 
 // loop is the one place where instructions execute (JVMS §6.5). It calls nothing, so its few
 // variables stay in registers; what several cases share follows the switch, behind labels.
-//
-//nolint:gocyclo,gocognit,funlen,maintidx,cyclop // one case for each operation
 func (c *CPU) loop() (exit Exit) {
 	mem := space{c.space.Base()}
 	var in *Insn
