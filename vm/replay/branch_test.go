@@ -67,17 +67,11 @@ func TestRewatchingKeepsPositionsAndInput(t *testing.T) {
 	cursor, err := recording.NewCursor()
 	require.NoError(t, err)
 	defer cursor.Close()
-	var call int64
-	for call == 0 {
-		changed := recording.Changed()
-		call, err = cursor.Next(t.Context(), 1, recording.Progress().Steps, Sieve{event.SetOf(event.Insn), func(event.Kind, vm.Glimpse) bool {
-			callee, _ := cursor.machine.Callee()
-			return callee.Method == "add"
-		}})
-		if require.NoError(t, err); call == 0 {
-			<-changed
-		}
-	}
+	call, err := cursor.Next(t.Context(), 1, Onward, Sieve{event.SetOf(event.Insn), func(event.Kind, vm.Glimpse) bool {
+		callee, _ := cursor.machine.Callee()
+		return callee.Method == "add"
+	}})
+	require.NoError(t, err)
 	callee, ok, err := cursor.Callee(t.Context(), call)
 	require.NoError(t, err)
 	require.True(t, ok)

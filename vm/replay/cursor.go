@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"sync/atomic"
 
@@ -23,21 +24,28 @@ type Cursor struct {
 	witness
 	player *host.Player
 	wants  func(event.Kind) bool // nil unless it sifts
-	// The step that it is in the middle of reporting, or 0, and where that is.
-	pausedAt int64
-	position event.Position
-	reached  atomic.Int64
+	// The step that it is in the middle of reporting, or 0, with its kind and position.
+	pausedAt   int64
+	pausedKind event.Kind
+	position   event.Position
+	reached    atomic.Int64
 
 	// resume runs to the next step that is asked for, or to nil at the end of a time slice.
 	resume  func() (*event.Event, bool)
 	abandon func()
 
-	// nearby holds checkpoints of the stretch last replayed, where the recording's are far apart.
+	// Whoever steps back will do so again, and the recording's checkpoints may be far apart. So the
+	// way to backTo, unless that is 0, leaves checkpoints in nearby.
+	backTo   int64
 	nearby   []checkpoint
 	schedule schedule
 }
 
-const nearbyCheckpoints = 8
+const (
+	nearbyCheckpoints = 4
+	// shortWayBack is the most steps that count as stepping back, and not as a jump.
+	shortWayBack = 2000
+)
 
 // ErrDiverged says that a replay did not repeat the recording, which is a fault in jvmscope.
 var ErrDiverged = errors.New("the replay has left the recording")
@@ -112,32 +120,53 @@ func (c *Cursor) Scan(ctx context.Context, from, to int64, kinds event.Set,
 	return c.run(ctx, from, to, kinds, func(e *event.Event) bool { return visit(e, look) })
 }
 
+// Onward, as the end of a range, follows the recorder until the program ends or waits for input.
+const Onward = math.MaxInt64
+
 func (c *Cursor) run(ctx context.Context, from, to int64, kinds event.Set, visit func(*event.Event) bool) error {
-	if from, to = max(from, c.recording.first), min(to, c.recording.Progress().Steps); from > to {
-		return nil
+	for from = max(from, c.recording.first); ; {
+		changed, progress := c.recording.Changed(), c.recording.Progress()
+		if last := min(to, progress.Steps); from <= last {
+			if isOver, err := c.runRecorded(ctx, from, last, kinds, visit); isOver || err != nil {
+				return err
+			}
+			from = last + 1
+		}
+		if to != Onward || progress.Ending != nil || progress.AwaitsInput {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
+}
+
+// runRecorded is run for steps that have been recorded. It reports whether visit has had enough.
+func (c *Cursor) runRecorded(ctx context.Context, from, to int64, kinds event.Set, visit func(*event.Event) bool) (bool, error) {
 	if err := c.moveBefore(from); err != nil {
-		return err
+		return false, err
 	}
 	for c.machine.StepCount() < to {
 		if err := ctx.Err(); err != nil {
-			return err
+			return false, err
 		}
 		c.machine.Report(kinds, from)
 		e, isRunning := c.resume()
 		if err := c.player.Err(); err != nil || !isRunning && c.machine.StepCount() < to {
 			c.dropMachine()
-			return errors.Join(ErrDiverged, err)
+			return false, errors.Join(ErrDiverged, err)
 		}
 		c.reached.Store(c.machine.StepCount())
 		if c.pausedAt = 0; e == nil {
 			continue
 		}
-		if c.pausedAt, c.position = e.Step, e.Position; e.Step <= to && !visit(e) {
-			break
+		if c.pausedAt, c.pausedKind, c.position = e.Step, e.Kind, e.Position; e.Step <= to && !visit(e) {
+			return true, nil
 		}
 	}
-	return nil
+	return false, nil
 }
 
 // moveBefore takes the VM to the nearest place from which it can run forward to a step.
@@ -148,8 +177,12 @@ func (c *Cursor) moveBefore(step int64) error {
 	if near, ok := latestBefore(c.nearby, step); ok && (!found || near.Tick > start.Tick) {
 		start, found = near, true
 	}
+	c.backTo = 0
 	if c.machine != nil && c.machine.StepCount() < step && (!found || c.machine.Tick() >= start.Tick) {
 		return nil
+	}
+	if c.machine != nil && found && step <= c.pausedAt && c.pausedAt < step+shortWayBack {
+		c.backTo = step
 	}
 	// There is no checkpoint only if the JDK failed to start, and then the VM begins anew.
 	if c.machine == nil || !found {
@@ -164,7 +197,8 @@ func (c *Cursor) moveBefore(step int64) error {
 			c.dropMachine()
 			return err
 		}
-		c.nearby = slices.DeleteFunc(c.nearby, func(near checkpoint) bool { return near.Tick > start.Tick })
+		c.nearby = slices.DeleteFunc(c.nearby, func(near checkpoint) bool { return near.Tick >= start.Tick })
+		c.nearby = append(c.nearby, start) // the next shares its pages
 		c.schedule.postpone(c.machine)
 	}
 	c.pausedAt = 0
@@ -175,11 +209,14 @@ func (c *Cursor) moveBefore(step int64) error {
 
 func (c *Cursor) replay(yield func(*event.Event) bool) {
 	kinds, from := c.machine.Reporting()
+	before := c.machine.StepCount()
 	c.machine.Observe(context.Background(), vm.Observer{
 		OnStep: yield, Kinds: kinds, From: from,
 		Wants: func(kind event.Kind) bool { return c.wants == nil || c.wants(kind) },
 		BetweenSlices: func() bool {
-			if c.machine.HasBegun() && c.schedule.isDue(c.machine) {
+			steps := c.machine.StepCount()
+			isLastSlice := steps > before && c.backTo-steps <= steps-before // if the next is as long as this one
+			if before = steps; steps < c.backTo && (isLastSlice || c.schedule.isDue(c.machine)) {
 				c.schedule.bytes = 0
 				c.nearby = c.schedule.add(c.nearby[max(0, len(c.nearby)-nearbyCheckpoints):], &c.witness, c.player.Index())
 			}

@@ -89,7 +89,7 @@ func (c *Cursor) Stride(ctx context.Context, step int64, stride Stride, backward
 	if backward {
 		return c.Previous(ctx, 1, step-1, sieve)
 	}
-	return c.Next(ctx, step+1, c.recording.Progress().Steps, sieve)
+	return c.Next(ctx, step+1, Onward, sieve)
 }
 
 // lineStarts holds for each method, by pc, the line that starts there (JVMS §4.7.12).
@@ -179,11 +179,28 @@ func (c *Cursor) bisect(ctx context.Context, last int64, holds func() bool) (int
 	return last, nil
 }
 
-// Callee says what the instruction of a step is about to call. ok is false for any other step.
+// Callee says what the instruction of a step is about to call, or that of the step which this one
+// links or loads a class for. ok is false if that is no call.
 func (c *Cursor) Callee(ctx context.Context, step int64) (callee vm.Callee, ok bool, err error) {
-	err = c.run(ctx, step, step, event.SetOf(event.Insn), func(*event.Event) bool {
+	if err := c.moveTo(ctx, step); err != nil {
+		return callee, false, err
+	}
+	if here := c.machine.Glimpse(); c.pausedKind <= event.LoaderDefine && here.Method != nil {
+		step, err = c.Previous(ctx, 1, step, Sieve{event.SetOf(event.Insn), func(_ event.Kind, g vm.Glimpse) bool {
+			return g.Thread == here.Thread && g.Height <= here.Height
+		}})
+		if err != nil || step == 0 {
+			return callee, false, err
+		}
+		if err := c.moveTo(ctx, step); err != nil {
+			return callee, false, err
+		}
+		if g := c.machine.Glimpse(); g.Height != here.Height || g.PC != here.PC {
+			return callee, false, nil
+		}
+	}
+	if c.pausedKind == event.Insn {
 		callee, ok = c.machine.Callee()
-		return false
-	})
-	return callee, ok, err
+	}
+	return callee, ok, nil
 }

@@ -167,10 +167,13 @@ func (p *playback) endMove() {
 }
 
 func (p *playback) finish(m *move, to destination, seen sight, isDropped bool) {
+	if to.step > p.Steps {
+		p.progress(p.recording.Progress())
+	}
 	p.endMove()
 	if m.find != nil && !isDropped {
 		if p.Note = to.note; to.step != 0 {
-			p.Cursor = to.step
+			p.Cursor = min(to.step, p.Steps)
 		}
 		if to.halts {
 			p.pause()

@@ -32,6 +32,7 @@ type playback struct {
 	// suspect says that the program may never end, and sleeps that it takes its time.
 	suspect, sleeps bool
 	inputEnded      bool
+	stepping        bool // the user's last move was a stride
 	failed          bool // it could not start or go on, and the user has been told
 
 	shown int64 // the step of the Moment; 0 before the first
@@ -98,8 +99,8 @@ func (p *playback) followRecorder(post poster) {
 // progress takes in what the recorder has added.
 func (p *playback) progress(now replay.Progress) {
 	before := p.latest
-	if before.Ending != nil {
-		return // a lesson has fetched the last news meanwhile
+	if before.Ending != nil || now.Tick < before.Tick {
+		return // later news has been fetched meanwhile
 	}
 	for i := len(before.Landmarks); i < len(now.Landmarks); i++ {
 		if e := &now.Landmarks[i]; worthAMark(e) {

@@ -70,19 +70,29 @@ func (p *playback) beginTyping() {
 	}
 	p.session.State.Typing = screen.InputField
 	if p.Input == screen.InputAwaited && p.Cursor < p.Steps {
+		p.stepping = false
 		p.jump(p.Steps, stepMotion)
 	}
 }
 
-// send passes text to the program. Someone who was waiting with it is shown the step that follows.
+// send passes text to the program. Someone who has stepped to where it waits is shown the next
+// step, and anyone else its answer.
 func (p *playback) send(text string) {
 	p.world.Keyboard.Type(text)
-	if p.Note = (screen.Phrase{}); p.Playing {
-		return
-	}
-	if next := p.Steps + 1; p.Input == screen.InputAwaited {
+	p.Note = screen.Phrase{}
+	switch next := p.Steps + 1; {
+	case p.Playing, p.Cursor < p.Steps:
+	case p.stepping:
 		p.onGrowth = func() { p.jump(next, stepMotion) }
+	default:
+		p.onGrowth = p.tail
 	}
+}
+
+// tail keeps to the latest step, until the user moves.
+func (p *playback) tail() {
+	p.jump(p.Steps, stepMotion)
+	p.onGrowth = p.tail
 }
 
 // machinery holds the classes that link and carry out a lambda or a string concatenation.

@@ -41,6 +41,7 @@ func (p *playback) travel(command screen.Command) bool {
 	case screen.First:
 		p.jump(p.First, stepMotion)
 	case screen.Last:
+		p.stepping = false
 		p.jump(p.Steps, stepMotion)
 	case screen.GoTo:
 		p.jump(command.Number, stepMotion)
@@ -64,7 +65,7 @@ func (p *playback) goFind(find finder) {
 }
 
 func (p *playback) stride(stride screen.Stride, backward bool) {
-	switch {
+	switch p.stepping = true; {
 	case !backward && p.Cursor >= p.Steps && p.Input == screen.InputAwaited:
 		p.Note = screen.Phrased("note.input")
 		p.session.update(screen.Change{Minor: true})
@@ -104,8 +105,8 @@ func (p *playback) strider(stride screen.Stride, backward bool) finder {
 	if stride == screen.ByBreakpoint {
 		return p.toBreakpoint(backward)
 	}
-	reach, marks, flooded := p.Reach(), p.Marks, p.latest.Flooded&markedKinds()
-	end := edge(p.First, reach, backward)
+	horizon, marks, flooded := p.horizon(), p.Marks, p.latest.Flooded&markedKinds()
+	end := edge(p.First, p.Reach(), backward)
 	return func(ctx context.Context, k *seeker, from int64) (_ destination, err error) {
 		var step int64
 		if stride == screen.ByLandmark {
@@ -116,8 +117,16 @@ func (p *playback) strider(stride screen.Stride, backward bool) finder {
 		} else {
 			step, err = k.Stride(ctx, from, replay.Stride(stride-screen.ByLine)+replay.Line, backward)
 		}
-		return destination{step: min(cmp.Or(step, end), reach)}, err
+		return destination{step: min(cmp.Or(step, end), horizon)}, err
 	}
+}
+
+// horizon is where a search forward ends.
+func (p *playback) horizon() int64 {
+	if p.Recording && !p.Predicting() {
+		return replay.Onward
+	}
+	return p.Reach()
 }
 
 // sift finds the nearest step that a sieve picks on the way from one step to another, or 0.
@@ -129,7 +138,7 @@ func (k *seeker) sift(ctx context.Context, from, to int64, sieve replay.Sieve) (
 }
 
 func (p *playback) toBreakpoint(backward bool) finder {
-	sieve, end := replay.AtBreakpoints(maps.Clone(p.Breakpoints)), edge(p.First, p.Reach(), backward)
+	sieve, end := replay.AtBreakpoints(maps.Clone(p.Breakpoints)), edge(p.First, p.horizon(), backward)
 	isNone, missed := len(p.Breakpoints) == 0, screen.Phrased("note.noneAfter")
 	switch {
 	case isNone:
@@ -145,6 +154,9 @@ func (p *playback) toBreakpoint(backward bool) finder {
 		}
 		if to.halts = to.step == 0; to.halts {
 			to.note = missed
+		}
+		if progress := k.recording.Progress(); to.halts && !isNone && !backward && progress.AwaitsInput {
+			to.step, to.note = progress.Steps, screen.Phrased("note.input")
 		}
 		return to, err
 	}
@@ -172,9 +184,9 @@ func (p *playback) search(condition *when.Condition, backward bool) {
 }
 
 func (p *playback) searcher(condition *when.Condition, backward bool) finder {
-	first, reach := p.First, p.Reach()
+	first, horizon := p.First, p.horizon()
 	return func(ctx context.Context, k *seeker, from int64) (destination, error) {
-		timeline := when.Timeline{Cursor: k.Cursor, Steps: reach, Markers: k.sources.Markers()}
+		timeline := when.Timeline{Cursor: k.Cursor, Steps: horizon, Markers: k.sources.Markers()}
 		find, missed := timeline.Find, "note.neverAfter"
 		if backward {
 			find, missed = timeline.FindBack, "note.neverBefore"
@@ -183,7 +195,7 @@ func (p *playback) searcher(condition *when.Condition, backward bool) finder {
 		if errors.Is(err, when.ErrNever) {
 			return destination{note: screen.Phrased(missed, "reason", err.Error())}, nil
 		}
-		return destination{step: max(step, first)}, err
+		return destination{step: max(first, min(step, k.recording.Progress().Steps))}, err
 	}
 }
 

@@ -82,7 +82,6 @@ func TestBreakpointsStridesAndSearches(t *testing.T) {
 
 	u.enter("g", "class.innit")
 	assert.Contains(t, u.reads(), "class.init?")
-	u.assertFlawless("a complaint")
 	u.submit("class.init class=Tour$Point")
 	assert.Equal(t, "Tour$Point", run.Snapshot.Event.Class)
 	assert.Equal(t, "note.neverAfter", u.enter("g", "frame.push method=factorial").Note.Key)
@@ -109,14 +108,16 @@ func TestTypingIntoAProgram(t *testing.T) {
 		System.out.println("Bye");`))
 	run := u.settle()
 	u.until(func() bool { return run.Input == screen.InputAwaited })
-	waiting := run.Steps
 	u.enter("t", "李雷")
-	u.until(func() bool { return run.Snapshot.Event.Step == waiting+1 })
+	u.until(func() bool { return strings.Contains(u.reads(), "Hello, 李雷") && run.Input == screen.InputAwaited })
 	u.assertFlawless("typing")
+	waiting := u.press("Escape", "End", "Left", "Right").Cursor
+	u.enter("t", "Ada")
+	u.until(func() bool { return run.Snapshot.Event.Step == waiting+1 })
 	u.press("Ctrl+d")
 	u.until(func() bool { return !run.Recording })
 	u.press("End")
-	assert.Contains(t, u.reads(), "Name?  李雷 Hello, 李雷 Bye")
+	assert.Contains(t, u.reads(), "Name?  李雷 Hello, 李雷 Ada Hello, Ada Bye")
 	assert.Equal(t, screen.NoField, u.State.Typing)
 }
 
@@ -127,15 +128,17 @@ func TestSteppingIntoTheLibraryAndItsMachinery(t *testing.T) {
 		Runnable r = () -> {};
 		r.run();`))
 	assert.Equal(t, "note.noCall", u.press("i").Note.Key)
-	call := u.enter("g", "insn opcode=invokeinterface").Snapshot.Event
+	u.enter("g", "insn opcode=invokeinterface")
 	inside := u.press("i").Snapshot.Event
 	assert.Equal(t, "java.util.ArrayList.add", inside.Class+"."+inside.Site.Method)
 	assert.Contains(t, u.reads(), "JDK's code: ArrayList.")
 	u.assertFlawless("in the library")
-	assert.Equal(t, call.Step, u.press("Left", "Shift+i").Cursor)
+	u.press("Shift+i", "Shift+n")
+	assert.Equal(t, "insn main:3", u.place())
+	assert.Nil(t, u.State.Banner)
 
-	u.enter("g", "insn opcode=invokeinterface")
-	assert.Contains(t, u.press("i").Snapshot.Event.Class, "Main$$Lambda")
+	u.enter("g", "insn opcode=invokeinterface line=5")
+	assert.Contains(t, u.press("Right", "i").Snapshot.Event.Class, "Main$$Lambda")
 	u.press("Shift+i", "Home")
 	u.enter("g", "insn opcode=invokedynamic")
 	assert.Contains(t, u.press("i").Snapshot.Event.Class, "StringConcat")

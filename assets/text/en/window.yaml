@@ -101,11 +101,11 @@ banner.damaged: "Your settings could not be read, so the defaults apply. The old
 banner.unsaved: "Your settings cannot be kept: {cause}"
 
 search.heading: "Go to a moment"
-search.about: "Type a step's number, or a kind of event with what must be true of it, as in: class.init class=Child"
+search.about: "Type a step's number, or an event and its details, as in: class.init class=Child"
 search.back: "Back (Shift+Enter)"
 search.forward: "Forward (Enter)"
 whatIf.heading: "What if?"
-whatIf.about: "Ask a loader for any class, and watch the request in a throwaway copy of the run as it is at this step."
+whatIf.about: "Ask a loader for any class, and watch the request in a throwaway copy of this moment."
 whatIf.loader: "Ask"
 whatIf.class: "for"
 whatIf.ask: "Ask (Enter)"
