@@ -31,11 +31,11 @@ type observer struct {
 	moment   moment
 	// unwinding says that an exception is on its way, so the innermost operand stack is void.
 	unwinding bool
-	// These are good only during the step that sets them: an exception, with the pc at which it
-	// reached the innermost frame, and a collection.
-	exception Ref
-	thrownAt  int
-	marking   marking
+	// These are good only during the step that sets them: the object made or thrown, the pc at
+	// which that reached the innermost frame, and a collection.
+	object   Ref
+	thrownAt int
+	marking  marking
 }
 
 // moment says how to read the innermost frame while the Machine is paused.

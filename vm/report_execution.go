@@ -42,7 +42,8 @@ func (m *Machine) reportStep(in *interp.Insn) {
 	case interp.StepPush:
 		e.Operands = m.appendArguments(e.Operands, f)
 	case interp.StepAlloc:
-		e.Results = append(e.Results, m.describeRef(m.refIn(in.C)))
+		m.observer.object = m.refIn(in.C)
+		e.Results = append(e.Results, m.describeRef(m.observer.object))
 	case interp.StepLock, interp.StepUnlock:
 		e.Operands = append(e.Operands, m.describeRef(m.refIn(in.C)))
 	case interp.StepPop:
@@ -123,7 +124,7 @@ func (m *Machine) appendOperands(values []event.Value, f Frame, kinds []flow.Kin
 func (m *Machine) reportException(e *event.Event, f Frame, exception Ref) {
 	m.describeRunning(e, f)
 	e.Exception, e.Message = displayName(m.ClassOf(exception)), m.TextOf(m.GetRef(exception, "detailMessage"))
-	e.Operands, m.observer.exception = append(e.Operands, m.describeRef(exception)), exception
+	e.Operands, m.observer.object = append(e.Operands, m.describeRef(exception)), exception
 	m.emit(e)
 }
 

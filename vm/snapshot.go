@@ -32,6 +32,9 @@ func (m *Machine) SnapshotOf(focus snapshot.Focus) *snapshot.Snapshot {
 	}
 	r := reader{Machine: m, snapshot: s, focus: focus}
 	s.Loaders = m.readLoaders()
+	if s.Event.Kind == event.Alloc {
+		r.met = append(r.met, m.observer.object) // it is not on the operand stack yet
+	}
 	r.readThreads()
 	s.Classes, s.Arriving = make([]snapshot.Class, len(m.story.classes)), r.readArriving()
 	for i := range s.Classes {
@@ -95,7 +98,8 @@ func (r *reader) readThread(t *Thread) snapshot.Thread {
 			if thread.Current && r.running == nil {
 				r.running = f.Method().Class
 			}
-			if thread.Current && depth == thread.Depth && e.Kind >= event.FramePush && e.Exception != "" {
+			// A routine of the VM's, as around an initializer, may lie above it and throw something else.
+			if thread.Current && depth == thread.Depth && f.fp == r.cpu.FP && e.Kind >= event.FramePush && e.Exception != "" {
 				r.snapshot.Search = r.readSearch(f, depth)
 			}
 		}

@@ -15,14 +15,15 @@ import (
 // provenBytes is how much of one class's bytecode a snapshot verifies again.
 const provenBytes = 16 << 10
 
-// subject is the class to tell all about: the one in focus, else the event's, else the running one.
+// subject is the class to tell all about: the one in focus, else the event's, else that of the
+// object in focus, else the running one.
 func (r *reader) subject() *loader.Class {
 	s := r.snapshot
-	id := cmp.Or(r.focus.Class, s.Objects[r.focus.Object].ClassID)
+	id := s.Objects[r.focus.Object].ClassID
 	if class := s.EventClass(); class != nil {
-		id = cmp.Or(id, class.ID)
+		id = class.ID
 	}
-	if 0 < id && id <= len(r.story.classes) {
+	if id = cmp.Or(r.focus.Class, id); 0 < id && id <= len(r.story.classes) {
 		return r.story.classes[id-1].class
 	}
 	if r.running == nil && len(r.story.classes) > 0 {
@@ -234,7 +235,7 @@ func (r *reader) readDispatch() *snapshot.Dispatch {
 
 // readSearch goes through the exception table of the frame that an exception has reached.
 func (r *reader) readSearch(f Frame, depth int) *snapshot.Search {
-	method, thrown := f.Method(), r.ClassOf(r.observer.exception)
+	method, thrown := f.Method(), r.ClassOf(r.observer.object)
 	search := &snapshot.Search{Exception: displayName(thrown), Depth: depth, PC: f.PC()}
 	if r.snapshot.Event.Kind == event.Catch {
 		search.PC = r.observer.thrownAt

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"jvmscope/classfile"
 	"jvmscope/loader"
@@ -66,6 +67,9 @@ func (r *reader) readObject(ref Ref) snapshot.Object {
 	for _, super := range slices.Backward(slices.Collect(class.Lineage())) {
 		object.Fields = r.readFields(object.Fields, ref, super, opened)
 	}
+	if class.Extends(classLoaderClass) {
+		object.AsLoader = r.peekInt(ref, LoaderField)
+	}
 	if object.Summary = r.summarize(ref, class, value); object.Summary != "" {
 		object.Form, object.Pooled = snapshot.Plain, class == r.known.string && r.isPooled(ref)
 		if object.Pooled {
@@ -94,14 +98,24 @@ func (r *reader) readHeader(object Ref) snapshot.Header {
 	return header
 }
 
+// readElements reads the first elements, and the one that the event has used.
 func (r *reader) readElements(array Ref, component *loader.Class, limit int) []snapshot.Field {
-	fields := make([]snapshot.Field, min(r.Length(array), limit))
+	var fields []snapshot.Field
 	size, name := int(loader.SizeOf(component.Kind)), classfile.ToText(component.JavaName())
-	for i := range fields {
+	read := func(i int) {
 		v := heap.Load(component.Kind, r.Element(array, i))
-		fields[i] = snapshot.Field{
+		fields = append(fields, snapshot.Field{
 			Name: strconv.Itoa(i), Value: r.value(r.describeValue(component.Kind, Value(v)), v),
 			Type: name, Offset: heap.ElementsOffset + i*size, Size: size,
+		})
+	}
+	for i := range min(r.Length(array), limit) {
+		read(i)
+	}
+	e := &r.snapshot.Event
+	if op, _ := classfile.OpcodeNamed(e.Opcode); (op.IsArrayLoad() || op.IsArrayStore()) && e.Operands[0].Object == r.heap.Header(array).Serial {
+		if i, err := strconv.Atoi(e.Operands[1].Text); err == nil && i >= limit {
+			read(i)
 		}
 	}
 	return fields
@@ -171,7 +185,8 @@ func (r *reader) readStringPool() snapshot.StringPool {
 		}
 		pool := &lane.class.File.Pool
 		for i := 1; i < pool.Len() && len(r.pooled) < shownStrings; i++ {
-			if pool.Tag(i) != classfile.TagString {
+			// The recipes behind a string + are literals only to the JDK's machinery.
+			if pool.Tag(i) != classfile.TagString || strings.Contains(pool.StringValue(i), "\x01") {
 				continue
 			}
 			if s := r.peekPool(pool.StringValue(i)); s != 0 {

@@ -29,7 +29,7 @@ func Step(words *assets.Catalogue, s *snapshot.Snapshot) Caption {
 		return Caption{}
 	}
 	if waits := waitsOf(words, s); s.Ending != nil && len(waits) > 0 {
-		return Caption{typeset.Visible(words.Say("ending.deadlock", "waits", words.List(waits))), "JVMS §2.11.10"}
+		return Caption{typeset.Visible(words.Say("ending.deadlock", "waits", strings.Join(waits, words.Say("wait.separator")))), "JVMS §2.11.10"}
 	}
 	if s.Ending != nil {
 		return Caption{typeset.Visible(strings.Join(strings.Fields(Ending(words, s.Ending)), " ")), section(&s.Event)}

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	bytecodeGutter = 46.0
+	bytecodeGutter = 48.0
 	operandLeading = 17.0
 	opcodeCard     = 124.0
 )
@@ -106,10 +106,10 @@ func drawJump(p scene.Pen, s *snapshot.Snapshot, rows []instructionRow, from *in
 	if from == nil || to == nil {
 		return
 	}
-	start, tip := scene.Pt(pad, from.box.Y+codeLeading/2), scene.Pt(pad+4, to.box.Y+codeLeading/2)
+	start, tip := scene.Pt(pad, from.box.Y+codeLeading/2), scene.Pt(pad+1, to.box.Y+codeLeading/2)
 	p.Moving(scene.Motion{Grow: true}).Add("jump", scene.Shape{
 		Kind: scene.Line, Arrow: true, Stroke: ink, Width: 1.5,
-		Points: []scene.Point{start, scene.Pt(7, start.Y), scene.Pt(7, tip.Y), tip},
+		Points: []scene.Point{start, scene.Pt(6, start.Y), scene.Pt(6, tip.Y), tip},
 	})
 }
 

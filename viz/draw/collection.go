@@ -59,6 +59,18 @@ func rootName(style scene.Style, kind snapshot.RootKind, name string, width floa
 	return fitMember(style, style.Words.Say("root."+string(kind), "name", name), scene.Mono(12.5, style.Colors.Text), width)
 }
 
+// deadNames names the youngest of the dead objects.
+func deadNames(s *snapshot.Snapshot) string {
+	var names []string
+	for _, serial := range slices.Backward(s.Collection.Dead) {
+		if len(names) == maxFields {
+			return strings.Join(names, ", ") + ", …"
+		}
+		names = append(names, caption.Brief(s.Objects[serial].Text))
+	}
+	return strings.Join(names, ", ")
+}
+
 func addDead(c *column, s *snapshot.Snapshot) {
 	gc := s.Collection
 	c.heading("dead", c.Words.Say("gc.dead"), c.Words.Count("gc.objects", gc.DeadCount))
@@ -71,6 +83,9 @@ func addDead(c *column, s *snapshot.Snapshot) {
 		})
 	}
 	const most = 6
+	if names := deadNames(s); names != "" {
+		c.paragraph("deadObjects", names, scene.Sans(12.5, c.Colors.Bad.Ink))
+	}
 	for _, id := range gc.DeadLoaders[:min(len(gc.DeadLoaders), most)] {
 		doomed(numbered("loader", id), loaderName(s, id), c.Words.Say("gc.loader"), id)
 	}

@@ -44,8 +44,8 @@ func flowsOf(s *snapshot.Snapshot, frames, objects scene.Pen) flows {
 
 func (f flows) followInstruction(s *snapshot.Snapshot, here, objects scene.Pen) {
 	e, frame := &s.Event, &s.Current().Frames[0]
-	in, err := classfile.Decode(frame.Code.Code.Bytecode, e.Site.PC)
-	if err != nil {
+	in, ok := executed(s)
+	if !ok {
 		return
 	}
 	// Operands and results are counted from where both begin.
@@ -81,14 +81,29 @@ func (f flows) followInstruction(s *snapshot.Snapshot, here, objects scene.Pen) 
 	}
 }
 
-// accessedMember is the field that the event's instruction has read or written. It reports false if there is none.
-func accessedMember(s *snapshot.Snapshot) (classfile.MemberRef, classfile.Opcode, bool) {
+// storedLocal is the local that the event's instruction has written. It reports false if there is none.
+func storedLocal(s *snapshot.Snapshot) (int, bool) {
+	in, ok := executed(s)
+	return in.Index, ok && (in.Op.IsStore() || in.Op == classfile.OpIinc)
+}
+
+// executed is the instruction of an Insn event. It reports false for any other event.
+func executed(s *snapshot.Snapshot) (classfile.Instruction, bool) {
 	frame := WatchedFrame(s)
 	if s.Event.Kind != event.Insn || frame == nil {
-		return classfile.MemberRef{}, 0, false
+		return classfile.Instruction{}, false
 	}
 	in, err := classfile.Decode(frame.Code.Code.Bytecode, s.Event.Site.PC)
-	return frame.ClassFile.Pool.Member(in.Index), in.Op, err == nil && in.Op.IsFieldAccess()
+	return in, err == nil
+}
+
+// accessedMember is the field that the event's instruction has read or written. It reports false if there is none.
+func accessedMember(s *snapshot.Snapshot) (classfile.MemberRef, classfile.Opcode, bool) {
+	in, ok := executed(s)
+	if !ok || !in.Op.IsFieldAccess() {
+		return classfile.MemberRef{}, 0, false
+	}
+	return WatchedFrame(s).ClassFile.Pool.Member(in.Index), in.Op, true
 }
 
 // accessedClass is the watched class whose static field the event's instruction has used, or nil.

@@ -15,16 +15,17 @@ import (
 )
 
 const (
-	headerHeight = 34.0
-	labelHeight  = 18.0
-	slotHeight   = 32.0
-	maxSlotRows  = 256
+	headerHeight  = 34.0
+	labelHeight   = 18.0
+	slotHeight    = 30.0
+	lowSlotHeight = 22.0
+	maxSlotRows   = 256
 )
 
 // Frames draws the shown thread's frames with their slots and, unless heapArea is Empty, beside them
 // the objects that they refer to. The pen's coordinates must be the scene's.
 func Frames(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot, a *Attention) {
-	rs := records{Style: p.Style, Attention: a, snapshot: s}
+	rs := records{Style: p.Style, Attention: a, snapshot: s, width: heapArea.W - heapLeft - heapRight}
 	var roots []root
 	var list []card
 	if thread := a.ShownThread(s); thread == nil || len(thread.Frames) == 0 {
@@ -45,12 +46,13 @@ func Frames(p scene.Pen, stackArea, heapArea scene.Rect, s *snapshot.Snapshot, a
 // FramesHeight is the height at which Frames shows every frame open, and every object. There must
 // be a thread.
 func FramesHeight(style scene.Style, s *snapshot.Snapshot) float64 {
-	rs := records{Style: style, Attention: &Attention{}, snapshot: s}
+	rs := records{Style: style, Attention: &Attention{}, snapshot: s, width: narrowColumn}
 	list := frameCards(s, rs.Attention, math.Inf(1))
 	return max(pileHeight(list), reachable(rs, list).height())
 }
 
-// frameCards opens the innermost watched frame and the selected one, and callers for as long as there is room.
+// frameCards opens the innermost watched frame and the selected one, and callers for as long as
+// there is room. Slots shrink, and a caller shows only those in use, before it has to close.
 func frameCards(s *snapshot.Snapshot, a *Attention, room float64) []card {
 	list := cards(s, a)
 	for i := range list {
@@ -58,57 +60,79 @@ func frameCards(s *snapshot.Snapshot, a *Attention, room float64) []card {
 			list[i].height = headerHeight
 		}
 	}
+	whole := min(room-2*cardGap, maxSlotRows*slotHeight*2)
 	room -= pileHeight(list)
-	first := true
-	for i, c := range list {
+	first, full := true, false
+	for i := range list {
+		c := &list[i]
 		if c.frame == nil || !c.frame.Watched && !c.selected || !hasBytecode(c.frame) {
 			continue
 		}
-		extra := labelHeight + slotHeight*float64(slotRows(c.frame)) + 8
-		if room -= extra; room < 0 && !first && !c.selected {
-			continue
+		needed, code := first || c.selected, c.frame.Code.Code
+		c.rows = min(max(code.MaxLocals, code.MaxStack, 1), maxSlotRows)
+		if fitting := int((whole - headerHeight - labelHeight - 8) / lowSlotHeight); needed && c.rows > fitting {
+			c.rows = max(fitting, rowsInUse(c.frame)) // no empty well may push a value out of sight
 		}
-		list[i].open, list[i].height, first = true, headerHeight+extra, false
+		if !needed && labelHeight+8+slotHeight*float64(c.rows) > room {
+			c.rows = rowsInUse(c.frame)
+		}
+		c.slot = max(min((room-labelHeight-8)/float64(c.rows), slotHeight), lowSlotHeight)
+		extra := labelHeight + 8 + c.slot*float64(c.rows)
+		if full = full || extra > room+0.5; needed || !full {
+			c.open, c.height, room, first = true, headerHeight+extra, room-extra, false
+			c.wells = min(code.MaxStack, c.rows, max(int((whole-headerHeight-labelHeight-8)/c.slot), slotsIn(c.frame.Stack)))
+		}
 	}
 	return list
 }
 
-func slotRows(frame *snapshot.Frame) int {
-	return min(max(frame.Code.Code.MaxLocals, frame.Code.Code.MaxStack, 1), maxSlotRows)
+func rowsInUse(frame *snapshot.Frame) int { return max(slotsIn(frame.Locals), slotsIn(frame.Stack), 1) }
+
+func slotsIn(slots []snapshot.Slot) (rows int) {
+	for _, slot := range slots {
+		if slot.Value.Type != event.Unset {
+			rows = max(rows, slot.Index+slotsOf(slot.Value))
+		}
+	}
+	return min(rows, maxSlotRows)
 }
 
 func drawFrames(p scene.Pen, r scene.Rect, rs records, list []card) []root {
 	var roots []root
-	var top scene.Rect
+	thrown := p.In("pile").Clipped(r)
 	pile(p, r, rs.snapshot, rs.Attention, list, func(p scene.Pen, box scene.Rect, i int) {
-		c, f := list[i], frameDrawing{rs, list[i].frame}
-		drawCard(p, box, c, i == 0, false)
-		f.drawHeader(p, box, c, i == 0)
-		if !c.open {
-			return
+		f := frameDrawing{rs, list[i]}
+		drawCard(p, box, f.card, i == 0, false)
+		header := box
+		if e, search := &rs.snapshot.Event, rs.snapshot.Search; search != nil && search.Depth == f.frame.Depth && e.Kind != event.Catch && rs.Thread == 0 {
+			header.W -= drawThrown(thrown, p.OnScene(box), e.Exception)
 		}
-		body := scene.R(box.X+18, box.Y+headerHeight, box.W-28, box.H-headerHeight-8)
-		operands, locals := body.CutLeft(body.W*0.36, 8)
-		f.drawOperands(p, operands)
-		roots = append(roots, f.drawLocals(p, locals)...)
-		if search := rs.snapshot.Search; search != nil && search.Depth == c.frame.Depth && rs.Thread == 0 {
-			top = p.OnScene(operands)
+		f.drawHeader(p, header, f.card, i == 0)
+		if f.open {
+			body := scene.R(box.X+18, box.Y+headerHeight, box.W-28, box.H-headerHeight-8)
+			operands, locals := body.CutLeft(body.W*0.36, 8)
+			f.drawOperands(p, operands)
+			roots = append(roots, f.drawLocals(p, locals)...)
 		}
 	})
-	if e := &rs.snapshot.Event; !top.Empty() && e.Kind != event.Catch {
-		// The exception keeps one ID, so it is seen falling from frame to frame, and into the handler's operand stack.
-		name := scene.Bold(12.5, p.Colors.Paper)
-		p.In("pile").Clipped(r).Add(thrownName, scene.Shape{
-			Rect: scene.R(top.X, top.Bottom()-slotHeight, top.W, slotHeight-3), Radius: 6, Fill: p.Colors.Bad.Ink,
-			Text: fitClass(p.Style, e.Exception, name, top.W-8), Font: name.Font, Ink: name.Ink,
-		})
-	}
 	return roots
+}
+
+// drawThrown tags the frame that an exception has reached, and returns the width that takes. The tag
+// keeps one ID, so it is seen falling from frame to frame, and then into the handler's operand stack.
+func drawThrown(p scene.Pen, frame scene.Rect, exception string) float64 {
+	name := scene.Bold(12.5, p.Colors.Paper)
+	text := fitClass(p.Style, caption.Simple(exception), name, frame.W*0.58)
+	width := p.Width(text, name) + 16
+	p.Add(thrownName, scene.Shape{
+		Rect: scene.R(frame.Right()-width-6, frame.Y+6, width, 22), Radius: 6, Fill: p.Colors.Bad.Ink, Text: text, Font: name.Font, Ink: name.Ink,
+	})
+	return width + 4
 }
 
 type frameDrawing struct {
 	records
-	frame *snapshot.Frame
+	card
 }
 
 func (f frameDrawing) drawHeader(p scene.Pen, box scene.Rect, c card, top bool) {
@@ -151,16 +175,17 @@ func (f frameDrawing) drawHeader(p scene.Pen, box scene.Rect, c card, top bool) 
 func (f frameDrawing) drawOperands(p scene.Pen, r scene.Rect) {
 	small := scene.Sans(12, p.Colors.Muted)
 	p.Text("operandsLabel", r.X, r.Y+6, p.Fit(p.Words.Say("frame.operands"), small, r.W), small)
+	r.H = labelHeight + f.slot*float64(f.wells)
 	rows := func(index, count int) scene.Rect {
-		return scene.R(r.X, r.Bottom()-slotHeight*float64(index+count), r.W, slotHeight*float64(count)-3)
+		return scene.R(r.X, r.Bottom()-f.slot*float64(index+count), r.W, f.slot*float64(count)-3)
 	}
-	for i := range min(f.frame.Code.Code.MaxStack, maxSlotRows) {
+	for i := range f.wells {
 		p.Nth("well", i).Fill("box", rows(i, 1), 6, p.Colors.Well)
 	}
 	depth := 0
 	for i, slot := range f.frame.Stack {
 		width := slotsOf(slot.Value)
-		if depth+width > maxSlotRows {
+		if depth+width > f.wells {
 			break
 		}
 		f.drawValue(p, operandName(i), rows(depth, width), slot.Value)
@@ -175,20 +200,20 @@ func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
 	nameEnd := r.X + nameWidth - p.Width(strconv.Itoa(f.frame.Code.Code.MaxLocals-1), name) - 13
 	p.Text("localsLabel", r.X+nameWidth, r.Y+6, p.Words.Say("frame.locals"), small)
 	var roots []root
-	for index := 0; index < min(f.frame.Code.Code.MaxLocals, maxSlotRows); {
+	for index := 0; index < min(f.frame.Code.Code.MaxLocals, f.rows); {
 		slot := snapshot.Slot{Index: index}
 		if i := slices.IndexFunc(f.frame.Locals, func(s snapshot.Slot) bool { return s.Index == index }); i >= 0 {
 			slot = f.frame.Locals[i]
 		}
 		width := slotsOf(slot.Value)
-		y := r.Y + labelHeight + slotHeight*float64(index)
-		cell := scene.R(r.X+nameWidth, y, r.W-nameWidth, slotHeight*float64(width)-3)
+		y := r.Y + labelHeight + f.slot*float64(index)
+		cell := scene.R(r.X+nameWidth, y, r.W-nameWidth, f.slot*float64(width)-3)
 		for i := range width {
-			well := scene.R(cell.X, y+slotHeight*float64(i), cell.W, slotHeight-3)
+			well := scene.R(cell.X, y+f.slot*float64(i), cell.W, f.slot-3)
 			p.Nth("localWell", index+i).Fill("box", well, 6, p.Colors.Well)
 			p.Nth("localWell", index+i).TextRight("index", cell.X-6, well.Centre().Y, strconv.Itoa(index+i), scene.Mono(12, p.Colors.Muted))
 		}
-		p.Nth("localName", index).TextRight("text", nameEnd, y+slotHeight/2-1.5, p.Fit(slot.Name, name, nameEnd-r.X), name)
+		p.Nth("localName", index).TextRight("text", nameEnd, y+f.slot/2-1.5, p.Fit(slot.Name, name, nameEnd-r.X), name)
 		if slot.Value.Type != event.Unset {
 			f.drawValue(p, localName(index), cell, slot.Value)
 		}
@@ -212,7 +237,7 @@ func (f frameDrawing) drawValue(p scene.Pen, name string, r scene.Rect, v event.
 	if fresh {
 		cell.Fill, cell.Stroke, cell.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 1.75
 	}
-	style, room := scene.MonoBold(15, p.Colors.Text), r.W-10
+	style, room := scene.MonoBold(min(15, f.slot*0.6), p.Colors.Text), r.W-10
 	if v.Object != 0 || p.Width(v.Text, style) > room {
 		style = scene.Mono(13, p.Colors.Text)
 	}
@@ -221,7 +246,9 @@ func (f frameDrawing) drawValue(p scene.Pen, name string, r scene.Rect, v event.
 	p.From(origin).Add(name, cell)
 
 	tag, word := scene.Sans(11, p.Colors.Muted), p.Words.Say("type."+string(v.Type))
-	if (r.W-p.Width(cell.Text, style))/2 > p.Width(word, tag)+9 {
+	if slotsOf(v) == 2 {
+		p.From(origin+".type").Text(name+".type", r.X+6, r.Y+8.5, word, tag)
+	} else if (r.W-p.Width(cell.Text, style))/2 > p.Width(word, tag)+13 {
 		p.From(origin+".type").Text(name+".type", r.X+6, r.Centre().Y, word, tag)
 	}
 }

@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 
+	"jvmscope/classfile"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
 	"jvmscope/vm/snapshot"
@@ -68,20 +69,24 @@ func reachable(rs records, stack []card) sideHeap {
 			visit(slot.Value)
 		}
 	}
+	if e := &rs.snapshot.Event; e.Kind == event.Alloc && len(e.Results) > 0 {
+		visit(e.Results[0])
+	}
 	return sideHeap{rs, append(list, globals...), len(list)}
 }
 
 // classesWithStatics lists the first few such classes, and those that have a frame or whose field the event uses.
 func classesWithStatics(s *snapshot.Snapshot, few int) (classes []*snapshot.Class) {
-	var frames []snapshot.Frame
+	running := map[*classfile.Class]bool{}
 	if thread := s.Current(); thread != nil {
-		frames = thread.Frames
+		for i := range thread.Frames {
+			running[thread.Frames[i].ClassFile] = true
+		}
 	}
 	used := accessedClass(s)
 	for i := range s.Classes {
 		class := &s.Classes[i]
-		if len(class.Statics) > 0 && (len(classes) < few || class == used ||
-			slices.ContainsFunc(frames, func(f snapshot.Frame) bool { return f.Class == class.Name && f.Loader == class.Loader })) {
+		if len(class.Statics) > 0 && len(classes) < maxObjects && (len(classes) < few || class == used || running[class.File]) {
 			classes = append(classes, class)
 		}
 	}
@@ -139,7 +144,7 @@ func (h sideHeap) drawBeside(p scene.Pen, area, stackArea scene.Rect, roots []ro
 		pen := content.In(r.name)
 		h.draw(pen.Moving(scene.Motion{Slide: scene.Pt(24, 0), Anchors: []string{pen.ID("box")}}), r)
 		for k := range r.fields {
-			if to := boxes[r.fields[k].Value.Object]; to != nil {
+			if to := boxes[r.fields[k].Value.Object]; to != nil && r.across == 0 {
 				h.arrow(pen, numbered("", k), to, isWeak(&r.fields[k]), loop(r, k, to))
 			}
 		}

@@ -79,8 +79,11 @@ func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, mind *
 
 	row := func(i int) scene.Rect { return scene.R(0, laneHeight*float64(i), r.W, laneHeight) }
 	var focus scene.Rect
+	if subject, _ := a.Subject(s); mind == nil && subject != nil && (a.Class != 0 || subject.Stage == snapshot.Initializing) {
+		mind = subject
+	}
 	for i := range count {
-		if c := class(i); c == current || current == nil && (c == mind || c.ID == 0) {
+		if c := class(i); c == current || current == nil && (c == mind || mind == nil && (c.ID == 0 || s.Event.Kind <= event.LoaderDefine && c.Name == s.Event.Class)) {
 			focus = row(i)
 		}
 	}
@@ -267,7 +270,7 @@ func laneNote(style scene.Style, class *snapshot.Class) (string, scene.Type) {
 		parts = append(parts, style.Words.Say("lanes.initializing", "trigger", string(class.Trigger)))
 	}
 	for _, field := range class.Statics[:min(len(class.Statics), maxFields)] {
-		parts = append(parts, field.Name+" = "+field.Value.Text)
+		parts = append(parts, field.Name+" = "+caption.Brief(field.Value.Text))
 	}
 	return strings.Join(parts, separator), plain
 }

@@ -5,23 +5,35 @@ import (
 	"slices"
 	"strconv"
 
+	"jvmscope/classfile"
 	"jvmscope/viz/caption"
 	"jvmscope/viz/scene"
+	"jvmscope/vm/event"
 	"jvmscope/vm/heap"
 	"jvmscope/vm/snapshot"
 )
 
-// ShownObject is the selected object, else one that the event has touched, else the newest that the
-// running frame holds. It reports false if there is none.
+// ShownObject is the selected object, else one that the event has made, locked or written to, else
+// the first that the running frame holds, the program's own first. It reports false if there is none.
 func (s *Selection) ShownObject(now *snapshot.Snapshot) (snapshot.Object, bool) {
-	candidates := []uint32{uint32(s.Object)}
-	for _, v := range slices.Concat(now.Event.Operands[:min(len(now.Event.Operands), 1)], now.Event.Results) {
-		candidates = append(candidates, v.Object)
+	candidates, e := []uint32{uint32(s.Object)}, &now.Event
+	in, isInstruction := executed(now)
+	switch {
+	case e.Kind == event.Alloc, isInstruction && in.Op == classfile.OpNew:
+		candidates = append(candidates, e.Results[0].Object)
+	case isInstruction && (in.Op == classfile.OpPutfield || in.Op.IsArrayStore()), event.MonitorEnter <= e.Kind && e.Kind <= event.MonitorExit:
+		candidates = append(candidates, e.Operands[0].Object)
 	}
 	if frame := s.ShownFrame(now); frame != nil {
-		for _, slot := range slices.Backward(frame.Locals) {
-			candidates = append(candidates, slot.Value.Object)
+		var library []uint32
+		for _, slot := range slices.Concat(frame.Locals, frame.Stack) {
+			if serial := slot.Value.Object; serial&heap.LibrarySerial == 0 {
+				candidates = append(candidates, serial)
+			} else {
+				library = append(library, serial)
+			}
 		}
+		candidates = append(candidates, library...)
 	}
 	for _, serial := range candidates {
 		if object, known := now.Objects[serial]; known {
@@ -90,15 +102,21 @@ type objectLayout struct {
 
 func (l *objectLayout) fields(object *snapshot.Object) {
 	fields := slices.SortedFunc(slices.Values(object.Fields), func(a, b snapshot.Field) int { return a.Offset - b.Offset })
+	gap := "layout.padding"
+	if object.Form == snapshot.Array {
+		gap = "layout.rest"
+	} else if object.Class == "java.lang.Class" || slices.ContainsFunc(fields, func(f snapshot.Field) bool { return f.Library }) {
+		gap = "layout.reserved" // the VM adds fields of its own to some of the JDK's classes
+	}
 	for _, field := range fields {
-		l.skip(field.Offset, "layout.padding")
+		l.skip(field.Offset, gap)
 		click, name := Click{}, caption.Innermost(field.Type)+" "+field.Name
 		if _, known := l.snapshot.Objects[field.Value.Object]; known {
 			click.Key = ObjectKey(field.Value.Object)
 		}
 		if object.Form == snapshot.Array {
 			name = "[" + field.Name + "]"
-		} else if l.Width(name, scene.Mono(12.5, l.Colors.Text)) > l.width*0.48 {
+		} else if l.Width(name, scene.Mono(12.5, l.Colors.Text)) > (l.width-45)/2 {
 			name = field.Name
 		}
 		l.cell(field.Size, name, field.Value.Text, click)

@@ -14,6 +14,7 @@ import (
 
 const (
 	compactWidth, compactHeight = 284.0, 58.0
+	siblingWidth                = 204.0
 	listedLeading               = 19.0
 	maxListedWidth              = 620.0
 	maxListedClasses            = 30
@@ -30,6 +31,9 @@ func (t *Tree) describe(style scene.Style, n treeNode) graph.Node {
 	}
 	node.Title, node.Tone, node.Dashed = n.loader.Name, style.Colors.Loader(n.loader.ID), n.loader.Unloaded
 	if !t.detail.listed {
+		if slices.ContainsFunc(t.nodes, func(other treeNode) bool { return other != n && other.depth == n.depth }) {
+			node.Size.X = siblingWidth
+		}
 		return node
 	}
 	width := style.Width(node.Title, scene.Bold(17, node.Tone.Ink))
@@ -131,7 +135,7 @@ func (t *Tree) drawBox(p scene.Pen, i int) {
 	if loader.Unloaded {
 		kind = p.Words.Say("loaders.unloaded")
 	}
-	if room := inner.Right() - end - 10; room > 40 && !strings.Contains(node.Title, kind+"#") {
+	if room := inner.Right() - end - 10; room > 60 && !strings.Contains(node.Title, kind+"#") {
 		p.TextRight("type", inner.Right(), box.Y+20.5, p.Fit(kind, small, room), small)
 	}
 	drawSummary(p, loader, inner.X, box.Y+41, inner.W)

@@ -20,7 +20,7 @@ func explain(c *column, s *snapshot.Snapshot, a *Attention, frame *snapshot.Fram
 	switch {
 	case isCurrent && s.Search != nil:
 		addSearch(c, s.Search)
-		return "search", true
+		return numbered("search", s.Search.Depth), true
 	case isCurrent && s.Dispatch != nil:
 		addDispatch(c, s.Dispatch)
 		return "dispatch", true

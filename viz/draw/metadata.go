@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,9 +51,9 @@ func MethodArea(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 		c.remark("absent", absence(p.Style, class))
 	} else {
 		c.heading("metadata", words.Say("class.metadata"), words.Say("class.metaspace"))
-		c.pair("super", "extends", caption.Simple(data.Super))
+		c.pair("super", "extends", caption.Innermost(data.Super))
 		for i, name := range data.Interfaces {
-			c.pair(numbered("interface", i), "implements", caption.Simple(name))
+			c.pair(numbered("interface", i), "implements", caption.Innermost(name))
 		}
 		if !class.File.IsInterface() {
 			c.pair("size", words.Say("class.instanceSize"), words.Count("layout.bytes", data.InstanceSize))
@@ -69,10 +70,14 @@ func MethodArea(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 }
 
 func absence(style scene.Style, class *snapshot.Class) string {
-	if class.Unloaded {
+	switch {
+	case class.Unloaded:
 		return style.Words.Say("class.gone")
+	case class.Stage == snapshot.Requested:
+		return style.Words.Say("class.absent")
+	default:
+		return "" // it has only just been selected, and the snapshot that tells of it is on its way
 	}
-	return style.Words.Say("class.absent")
 }
 
 func addTables(c *column, s *snapshot.Snapshot, class *snapshot.Class, data *snapshot.Metadata) {
@@ -123,9 +128,9 @@ func Statics(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 	if c == nil {
 		return
 	}
-	class, data := a.Subject(s)
+	class, _ := a.Subject(s)
 	words, strong := p.Words, scene.Sans(13, p.Colors.Text)
-	if data == nil {
+	if class.Unloaded || class.Stage == snapshot.Requested {
 		c.remark("absent", absence(p.Style, class))
 		c.draw(p, laneName(class), r)
 		return
@@ -170,8 +175,12 @@ func addStatics(c *column, s *snapshot.Snapshot, class *snapshot.Class) {
 		_, written = accessed(s)
 	}
 	for i, field := range class.Statics {
+		name := "field " + field.Name
+		if slices.ContainsFunc(class.Statics[:i], func(f snapshot.Field) bool { return f.Name == field.Name }) {
+			name = numbered(name+" ", i) // a class file may give two fields one name
+		}
 		fresh := field.Name == written || s.Event.Kind == event.ClassPrepare && s.EventClass() == class
-		c.add(numbered("static", i), rowHeight+5, func(p scene.Pen, r scene.Rect) {
+		c.add(name, rowHeight+5, func(p scene.Pen, r scene.Rect) {
 			drawStatic(p.Moving(scene.Motion{Slide: scene.Pt(20, 0)}), r, &field, fresh)
 		})
 		if field.Name == written {

@@ -19,61 +19,88 @@ const (
 )
 
 // objectGraph lays out objects in columns by their distance from the roots, which are in column 0.
-// Each lies level with the field that first leads to it, if there is room. Unlike a layout that
+// Each lies level with the first record that leads to it, if there is room. Unlike a layout that
 // minimizes crossings, this leaves all else in place when one object comes or goes.
 type objectGraph struct {
 	records
 	roots, objects []*record
 	bySerial       map[uint32]*record
 	columnOf       map[*record]int
-	columnWidth    float64
 	floors         []float64 // where each column's last record ends
-	hidden         bool      // some objects are left out
-	deadTop        float64
+	// room is the height to keep within, if possible. Unless it is infinite, none is spent on level arrows.
+	room   float64
+	hidden bool // some objects are left out
 }
 
 // Objects draws the roots, the objects that they lead to and, while a collection marks, the dead.
 func Objects(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
-	g := newObjectGraph(records{Style: p.Style, Attention: a, snapshot: s}, r.W)
+	// It packs closer and shrinks to fit, in few steps so that it mostly holds still. Rather than
+	// become unreadable, it scrolls.
+	rs, columns := records{Style: p.Style, Attention: a, snapshot: s}, columnsIn(r.W)
+	var g *objectGraph
+	var scale float64
+	for _, scale = range [...]float64{1.15, 1, 0.86} {
+		room := math.Inf(1)
+		if scale <= 1 {
+			room = r.H / scale
+		}
+		if g = newObjectGraph(rs, r.W/scale, columns, room); g.height()*scale <= r.H && g.width > narrowColumn-10 {
+			break
+		}
+	}
 	if len(g.roots)+len(g.objects) == 0 {
 		Placeholder(p, r, p.Words.Say("objects.empty"))
 		return
 	}
 	g.flows = g.touchedFields(p.In("objects"))
 	var focus scene.Rect
-	for _, record := range slices.Concat(g.roots, g.objects) {
-		if g.touched(p.In("objects"), record) || record.dead && focus.Empty() {
-			focus = record.box.Inset(0, -rowHeight-objectGap)
+	if f := a.ShownFrame(s); f != nil && s.Event.Kind == event.FramePush {
+		if i := slices.IndexFunc(g.roots, func(r *record) bool { return r.offers.Frame == f.Depth }); i >= 0 {
+			focus = g.roots[i].box.Mul(scale)
 		}
 	}
-	g.drawAll(p.Scroll("objects", r, g.height(), focus), r.W)
+	for _, record := range slices.Concat(g.roots, g.objects) {
+		if g.touched(p.In("objects"), record) || record.dead && focus.Empty() {
+			focus = record.box.Inset(0, -objectGap).Mul(scale)
+		}
+	}
+	g.drawAll(p.Scroll("objects", r, g.height()*scale, focus).At(scene.Point{}, scale), r.W/scale)
 }
 
 // ObjectsHeight is the height at which Objects shows everything.
 func ObjectsHeight(style scene.Style, s *snapshot.Snapshot, width float64) float64 {
-	return newObjectGraph(records{Style: style, Attention: &Attention{}, snapshot: s}, width).height()
+	return newObjectGraph(records{Style: style, Attention: &Attention{}, snapshot: s}, width, columnsIn(width), math.Inf(1)).height()
 }
 
-func newObjectGraph(rs records, width float64) *objectGraph {
+func columnsIn(width float64) int {
+	return max(int((width-pad-heapRight+columnGap)/(narrowColumn+columnGap)), 2)
+}
+
+func newObjectGraph(rs records, width float64, columns int, room float64) *objectGraph {
 	width -= pad + heapRight
-	columns := max(int((width+columnGap)/(narrowColumn+columnGap)), 1)
-	g := &objectGraph{
-		records: rs, bySerial: map[uint32]*record{}, columnOf: map[*record]int{}, floors: make([]float64, columns),
-		columnWidth: min((width+columnGap)/float64(columns)-columnGap, wideColumn),
-	}
+	rs.width = min((width+columnGap)/float64(columns)-columnGap, wideColumn)
+	g := &objectGraph{records: rs, room: room, bySerial: map[uint32]*record{}, columnOf: map[*record]int{}, floors: make([]float64, columns)}
 	g.addRoots()
 	g.explore()
 	for i := range g.floors {
-		g.floors[i] = rowHeight + 4
+		g.floors[i] = objectGap
 	}
 	for _, root := range g.roots {
-		g.place(root, 0)
+		g.put(root, 0)
+	}
+	for _, root := range g.roots {
+		g.placeReferents(root)
 	}
 	g.placeDead()
 	return g
 }
 
-func (g *objectGraph) height() float64 { return slices.Max(g.floors) + rowHeight }
+func (g *objectGraph) height() float64 {
+	if g.hidden {
+		return slices.Max(g.floors) + rowHeight
+	}
+	return slices.Max(g.floors)
+}
 
 func (g *objectGraph) addRoots() {
 	s := g.snapshot
@@ -86,9 +113,14 @@ func (g *objectGraph) addRoots() {
 		thread := &s.Threads[t]
 		var list []*record
 		for i := range thread.Frames {
-			if f := &thread.Frames[i]; f.Watched && len(list) < graphFrames {
-				list = append(list, g.ofFrame(thread, f))
+			if f := &thread.Frames[i]; f.Watched {
+				if r := g.ofFrame(thread, f); len(r.fields) > 0 || len(list) == 0 {
+					list = append(list, r)
+				}
 			}
+		}
+		if len(list) > graphFrames { // the innermost, and the two that began it all
+			list = slices.Delete(list, graphFrames-2, len(list)-2)
 		}
 		slices.Reverse(list)
 		g.roots = append(g.roots, list...)
@@ -97,7 +129,8 @@ func (g *objectGraph) addRoots() {
 
 // ofFrame keeps only a frame's references.
 func (g *objectGraph) ofFrame(thread *snapshot.Thread, f *snapshot.Frame) *record {
-	r := &record{name: numbered("thread", thread.ID) + " " + frameName(f.Site), title: f.Method + "()", loader: f.Loader, tag: g.Words.Say("objects.frame")}
+	r := &record{name: numbered("thread", thread.ID) + "/" + frameName(f.Site), title: f.Method + "()", loader: f.Loader, tag: g.Words.Say("objects.frame")}
+	r.offers = Selection{Frame: f.Depth, Thread: thread.ID, Step: int(g.snapshot.Event.Step)}
 	if len(g.snapshot.Threads) > 1 {
 		r.tag = thread.Name
 	}
@@ -106,7 +139,11 @@ func (g *objectGraph) ofFrame(thread *snapshot.Thread, f *snapshot.Frame) *recor
 			r.fields = append(r.fields, snapshot.Field{Name: cmp.Or(slot.Name, g.Words.Say("local", "index", numbered("", slot.Index))), Value: slot.Value})
 		}
 	}
-	for _, slot := range f.Stack {
+	stack := f.Stack
+	if e := &g.snapshot.Event; e.Kind == event.Alloc && thread.Current && e.Site.Depth == f.Depth {
+		stack = append(slices.Clip(stack), snapshot.Slot{Index: slotsIn(stack), Value: e.Results[0]}) // it is about to be pushed
+	}
+	for _, slot := range stack {
 		if slot.Value.Object != 0 {
 			r.fields = append(r.fields, snapshot.Field{Name: g.Words.Say("objects.operand", "index", numbered("", slot.Index)), Value: slot.Value})
 		}
@@ -156,33 +193,46 @@ func (g *objectGraph) isLink(from *record, field *snapshot.Field, to *snapshot.O
 	return g.snapshot.Objects[from.serial].Class == to.Class && (alike == 1 || field.Name == "next")
 }
 
-func (g *objectGraph) place(r *record, y float64) {
+// put places a record at the foot of its column, or at y if that is lower.
+func (g *objectGraph) put(r *record, y float64) {
 	column := g.columnOf[r]
-	r.box = scene.R(pad+(g.columnWidth+columnGap)*float64(column), max(y, g.floors[column]), g.columnWidth, r.height())
+	r.box = scene.R(pad+(g.width+columnGap)*float64(column), max(y, g.floors[column]), g.width, r.height())
 	g.floors[column] = r.box.Bottom() + objectGap + 2
-	for i := range r.fields {
-		if to := g.bySerial[r.fields[i].Value.Object]; to != nil && to.box.Empty() && g.columnOf[to] >= column {
-			g.place(to, r.fieldY(i)-objectHeader/2)
+}
+
+func (g *objectGraph) placeReferents(from *record) {
+	for i := range from.fields {
+		to := g.bySerial[from.fields[i].Value.Object]
+		if to == nil || !to.box.Empty() || g.columnOf[to] < g.columnOf[from] {
+			continue
 		}
+		// What leads nowhere may spill into the room beneath the roots, where no arrow has to cross a box.
+		if from.serial == 0 && g.floors[1]+to.height() > g.room && g.floors[0] < g.floors[1] && g.isLeaf(to) {
+			g.columnOf[to] = 0
+		}
+		if math.IsInf(g.room, 1) {
+			g.put(to, from.box.Y)
+		} else {
+			g.put(to, 0)
+		}
+		g.placeReferents(to)
 	}
 }
 
-// placeDead fills a band beneath all that is reachable.
+func (g *objectGraph) isLeaf(r *record) bool {
+	return !slices.ContainsFunc(r.fields, func(f snapshot.Field) bool { return g.bySerial[f.Value.Object] != nil })
+}
+
+// placeDead fills the room that the living leave, most of which is beneath the roots.
 func (g *objectGraph) placeDead() {
-	collection := g.snapshot.Collection
-	if collection == nil || len(collection.Dead) == 0 {
+	if g.snapshot.Collection == nil {
 		return
 	}
-	g.deadTop = slices.Max(g.floors)
-	for i := range g.floors {
-		g.floors[i] = g.deadTop + rowHeight + 14
-	}
-	for _, serial := range collection.Dead {
-		object, known := g.snapshot.Objects[serial]
-		if known && g.bySerial[serial] == nil {
+	for _, serial := range g.snapshot.Collection.Dead {
+		if object, known := g.snapshot.Objects[serial]; known && g.bySerial[serial] == nil {
 			r := g.add(&object)
 			r.dead, g.columnOf[r] = true, slices.Index(g.floors, slices.Min(g.floors))
-			g.place(r, 0)
+			g.put(r, 0)
 		}
 	}
 }
@@ -199,24 +249,14 @@ func (g *objectGraph) touchedFields(objects scene.Pen) flows {
 }
 
 func (g *objectGraph) drawAll(p scene.Pen, width float64) {
-	small := scene.Sans(12, p.Colors.Muted)
-	if len(g.floors) > 1 {
-		p.Text("rootsLabel", pad, rowHeight/2-2, p.Fit(p.Words.Say("objects.roots"), small, g.columnWidth), small)
-		p.Text("objectsLabel", pad+g.columnWidth+columnGap, rowHeight/2-2, p.Words.Say("objects.reachable"), small)
-	}
-	if g.deadTop > 0 {
-		label := scene.Bold(12.5, p.Colors.Bad.Ink)
-		p.Add("deadRule", scene.Shape{Kind: scene.Line, Points: []scene.Point{{X: pad, Y: g.deadTop}, {X: width - pad, Y: g.deadTop}}, Stroke: label.Ink, Width: 1, Dashed: true})
-		p.Text("deadLabel", pad, g.deadTop+15, p.Fit(p.Words.Count("objects.dead", g.snapshot.Collection.DeadCount), label, width-2*pad), label)
-	}
-	if g.hidden {
+	if small := scene.Sans(12, p.Colors.Muted); g.hidden {
 		p.Text("hidden", pad, g.height()-rowHeight/2, p.Fit(p.Words.Count("objects.hidden", graphObjects), small, width-2*pad), small)
 	}
 	all := slices.Concat(g.roots, g.objects)
 	for _, r := range all {
 		for i := range r.fields {
-			if to := g.bySerial[r.fields[i].Value.Object]; to != nil && p.Near(r.box.Union(to.box)) {
-				g.arrow(p.In(r.name), numbered("", i), to, isWeak(&r.fields[i]), route(r, i, to))
+			if to := g.bySerial[r.fields[i].Value.Object]; to != nil && r.across == 0 && p.Near(r.box.Union(to.box)) {
+				g.arrow(p.In(r.name), numbered("", i), to, isWeak(&r.fields[i]) || r.dead, route(r, i, to))
 			}
 		}
 	}
@@ -260,6 +300,9 @@ func StringPool(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 		if at.X += width + 6; slices.Contains(s.Event.Results, v) {
 			chips[i].Fill, chips[i].Stroke, focus = p.Colors.Now.Wash, p.Colors.Now.Ink, chips[i].Rect
 		}
+	}
+	if focus.Empty() {
+		focus = chips[len(chips)-1].Rect
 	}
 	p = p.Scroll("strings", r, at.Y+rowHeight, focus).Moving(scene.Motion{Slide: scene.Pt(0, -16)})
 	for i, v := range s.Strings.Strings {

@@ -69,8 +69,11 @@ func drawPadlock(p scene.Pen, at scene.Point, ink color.NRGBA) {
 // Placeholder says what would appear in an empty pane.
 func Placeholder(p scene.Pen, r scene.Rect, text string) {
 	style := scene.Sans(13.5, p.Colors.Muted)
-	lines := p.Wrap(text, style, min(r.W-2*pad, 280))
 	const leading = 20
+	lines := p.Wrap(text, style, min(r.W-2*pad, 280))
+	if float64(len(lines))*leading > r.H {
+		lines = p.Wrap(p.Fit(text, style, r.W-2*pad), style, r.W)
+	}
 	top := r.Centre().Y - float64(len(lines))*leading/2
 	for i, line := range lines {
 		p.Nth("placeholder", i).TextCentred("text", scene.Pt(r.Centre().X, top+float64(i)*leading+4), line[0].Text, style)
@@ -111,11 +114,15 @@ func fitMember(style scene.Style, text string, t scene.Type, width float64) stri
 // fitNumbered shortens a value or a loader's name. One such as Point#7 keeps its number, which is
 // what tells it from others.
 func fitNumbered(style scene.Style, text string, t scene.Type, width float64) string {
+	text = caption.Brief(text)
 	hash := strings.LastIndexByte(text, '#')
 	if style.Width(text, t) <= width || hash <= 0 || text[0] == '"' || text[0] == '\'' {
 		return style.Fit(text, t, width)
 	}
 	class, number := text[:hash], text[hash:]
+	if len(number) > len("#9999") && width > 4*t.Size {
+		return style.Fit(class, t, width) // one of the library's many, whose number would leave no room for its class
+	}
 	if room := width - style.Width(number, t); room > 2*t.Size {
 		return fitClass(style, class, t, room) + number
 	}
@@ -134,6 +141,22 @@ func LoaderShape(l *snapshot.Loader) string { return "/loader" + strconv.Itoa(l.
 
 // LaneShape is the end of the ID of the box around a class's lane.
 func LaneShape(c *snapshot.Class) string { return "/" + laneName(c) + "/box" }
+
+// StaticShapes are the ends of the IDs of a static field's cells: on the heap, and in the class's panes.
+func StaticShapes(c *snapshot.Class, field string) []string {
+	cell := "/field " + field + "/value"
+	return []string{"/" + staticsName(c) + cell, "/" + laneName(c) + cell}
+}
+
+// LocalShape is the end of the ID of a local variable's cell.
+func LocalShape(f *snapshot.Frame, index int) string {
+	return "/" + frameName(f.Site) + "/" + localName(index)
+}
+
+// OperandShape is the end of the ID of the cell that lies so many values below the top of an operand stack.
+func OperandShape(f *snapshot.Frame, below int) string {
+	return "/" + frameName(f.Site) + "/" + operandName(len(f.Stack)-1-below)
+}
 
 // FrameShape is the end of the ID of a frame's box.
 func FrameShape(f *snapshot.Frame) string { return "/" + frameName(f.Site) + "/box" }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,18 +27,23 @@ type record struct {
 	loader           int
 	fields           []snapshot.Field
 	more             int
+	across           int // how many fields share a row, if they form a grid
 	// key is what opens it. It is empty if there is no more to see.
-	key  string
-	dead bool
-	box  scene.Rect
+	key    string
+	offers Selection // when it is clicked
+	dead   bool
+	box    scene.Rect
 }
 
 func (r *record) height() float64 {
-	rows := len(r.fields) + min(r.more, 1)
-	if rows == 0 {
+	body := fieldHeight * float64(len(r.fields))
+	if r.across > 0 {
+		body = gridHeight * float64((len(r.fields)+r.across-1)/r.across)
+	}
+	if body += (fieldHeight - 4) * float64(min(r.more, 1)); body == 0 {
 		return objectHeader
 	}
-	return objectHeader + fieldHeight*float64(rows) + 6
+	return objectHeader + body + 6
 }
 
 func (r *record) fieldY(i int) float64 {
@@ -54,12 +60,14 @@ type records struct {
 	*Attention
 	snapshot *snapshot.Snapshot
 	flows    flows
+	width    float64 // of each
 }
 
 // hold gives a record its first fields or, if it is opened, all that the snapshot has.
-func (rs records) hold(r record, key string, fields []snapshot.Field, total int) record {
-	if r.fields = fields; !rs.Opened[key] && total > maxFields+1 {
-		r.fields = fields[:min(len(fields), maxFields)]
+func (rs records) hold(r record, key string, fields []snapshot.Field, total, most int) record {
+	if r.fields = fields; !rs.Opened[key] && total > most {
+		r.fields = fields[:min(len(fields), most)]
+		r.fields = rs.withTouched(&r, fields)
 	}
 	if r.more = max(total-len(r.fields), 0); r.more > 0 || rs.Opened[key] {
 		r.key = key
@@ -69,12 +77,14 @@ func (rs records) hold(r record, key string, fields []snapshot.Field, total int)
 
 func (rs records) ofStatics(class *snapshot.Class) record {
 	r := record{name: staticsName(class), title: caption.Innermost(class.Name), tag: rs.Words.Say("heap.statics"), loader: class.Loader}
-	return rs.hold(r, r.name, class.Statics, len(class.Statics))
+	r.offers.Class = class.ID
+	return rs.hold(r, r.name, class.Statics, len(class.Statics), maxFields)
 }
 
 // ofObject shows a string, box or collection as its value, unless it is opened to its fields.
 func (rs records) ofObject(object *snapshot.Object) record {
-	r, key := record{name: objectName(object.Serial), title: object.Text, serial: object.Serial, loader: object.Loader}, ObjectKey(object.Serial)
+	r, key := record{name: objectName(object.Serial), title: object.Text, serial: object.Serial, loader: cmp.Or(object.AsLoader, object.Loader)}, ObjectKey(object.Serial)
+	r.offers.Object = int(object.Serial)
 	fields, total := object.Fields, len(object.Fields)
 	switch {
 	case object.Form == snapshot.Array:
@@ -90,17 +100,28 @@ func (rs records) ofObject(object *snapshot.Object) record {
 		fields, total, r.key = object.Items, object.Length, key
 	default:
 		fields = slices.DeleteFunc(slices.Clone(fields), func(f snapshot.Field) bool { return f.Library && !isTelling(&f) })
-		if total = len(fields); total < len(object.Fields) {
+		if len(fields) < len(object.Fields) {
 			r.key = key
 		}
+		if object.AsLoader != 0 { // loaders and objects are numbered apart
+			name := event.Value{Text: loaderName(rs.snapshot, object.AsLoader)}
+			fields = slices.DeleteFunc(fields, func(f snapshot.Field) bool { return f.Library })
+			fields = slices.Insert(fields, 0, snapshot.Field{Name: rs.Words.Say("heap.asLoader"), Value: name})
+		}
+		total = len(fields)
 	}
 	if object.Pooled {
 		r.tag = rs.Words.Say("heap.pooled")
 	}
-	return rs.hold(r, key, fields, total)
+	if object.Form == snapshot.Array || object.Form == snapshot.Container && !rs.Opened[key] {
+		if grid, ok := rs.asGrid(r, key, fields, total); ok {
+			return grid
+		}
+	}
+	return rs.hold(r, key, fields, total, maxFields)
 }
 
-// isTelling picks those of the JDK's fields that say what an enum constant, loader, exception or
+// isTelling picks those of the JDK's fields that say what an enum constant, thread, exception or
 // weak reference is. The rest, such as the insides of a PrintStream, would only distract.
 func isTelling(f *snapshot.Field) bool {
 	return f.Name == "referent" || (f.Name == "name" || f.Name == "detailMessage") && strings.HasPrefix(f.Value.Text, `"`)
@@ -112,10 +133,10 @@ func (rs records) standsApart(v event.Value) bool {
 	return known && (object.Form != snapshot.Plain || rs.Opened[ObjectKey(v.Object)])
 }
 
-// toneOf is the colour of the loader of an object's class.
+// toneOf is the colour of the loader of an object's class, or of the loader that it is.
 func toneOf(colors *palette.Palette, s *snapshot.Snapshot, v event.Value) palette.Tone {
 	if object, known := s.Objects[v.Object]; known {
-		return colors.Loader(object.Loader)
+		return colors.Loader(cmp.Or(object.AsLoader, object.Loader))
 	}
 	return colors.Neutral
 }
@@ -132,7 +153,7 @@ func (rs records) draw(p scene.Pen, r *record) {
 	case e.Kind == event.Alloc && len(e.Results) > 0 && e.Results[0].Object == r.serial:
 		outline.Fill, outline.Stroke, outline.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 2.25
 	}
-	if r.serial != 0 && (rs.offer(p, "box", r.box, Click{Wish: Select, Key: ObjectKey(r.serial)}) || rs.Object == int(r.serial)) {
+	if rs.offer(p, "box", r.box, selecting(r.offers)) || rs.Selection == r.offers {
 		outline.Width = 2.75
 	}
 	p.Add("box", outline)
@@ -142,10 +163,14 @@ func (rs records) draw(p scene.Pen, r *record) {
 	}
 	p.Fill("body", scene.R(r.box.X+3, r.box.Y+objectHeader, r.box.W-6, r.box.H-objectHeader-3), 5, p.Colors.Paper)
 	for i := range r.fields {
-		rs.drawField(p, r, i)
+		if r.across > 0 {
+			rs.drawElement(p, r, i)
+		} else {
+			rs.drawField(p, r, i)
+		}
 	}
 	if small := scene.Sans(12, p.Colors.Muted); r.more > 0 {
-		p.Text("more", r.box.X+10, r.fieldY(len(r.fields)), p.Fit(p.Words.Count("more", r.more), small, r.box.W-20), small)
+		p.Text("more", r.box.X+10, r.box.Bottom()-13, p.Fit(p.Words.Count("more", r.more), small, r.box.W-20), small)
 	}
 }
 
@@ -167,7 +192,7 @@ func (rs records) drawHeader(p scene.Pen, r *record, tone palette.Tone) {
 	if rs.snapshot.Event.Kind != event.GCMark || r.serial == 0 {
 		return
 	}
-	corner := r.box.At(0, 0).Add(scene.Pt(1, 1))
+	corner, p := r.box.At(1, 0), p.Moving(scene.Motion{})
 	if r.dead {
 		p.Fill("mark", scene.Around(corner, 16, 16), 8, p.Colors.Bad.Ink)
 		Cross(p, "cross", corner, 8, p.Colors.Paper)
@@ -184,24 +209,31 @@ func (rs records) drawField(p scene.Pen, r *record, i int) {
 	if slices.ContainsFunc(r.fields[i+1:], func(f snapshot.Field) bool { return f.Name == field.Name }) {
 		row = p.Nth("hidden", i) // by a subclass's field of that name
 	}
-	text, room := field.Value.Text, inner.W*0.45
-	if object := rs.snapshot.Objects[field.Value.Object]; object.Form == snapshot.Plain {
-		text = object.Summary
-	} else if field.Value.Object != 0 { // its arrow and number say which object it is
+	text, room := rs.textOf(field.Value), inner.W*0.45
+	if field.Value.Object != 0 && rs.snapshot.Objects[field.Value.Object].Form != snapshot.Plain && text[0] != '"' { // its arrow and number say which object it is
 		value, room = scene.Mono(12.5, toneOf(p.Colors, rs.snapshot, field.Value).Ink), inner.W-p.Width("#0000", value)-8
 	}
 	end := row.Text("name", inner.X, y, p.Fit(field.Name, name, max(room, inner.W-p.Width(text, value)-10)), name)
 	cell := scene.Shape{Radius: 4, Text: fitNumbered(p.Style, text, value, inner.Right()-end-8), Font: value.Font, Ink: value.Ink}
 	width := p.Width(cell.Text, value) + 8
 	cell.Rect = scene.R(inner.Right()+4-width, y-10, width, 20)
+	rs.drawCell(row, field, cell)
+}
+
+// textOf spells a string or box as its value.
+func (rs records) textOf(v event.Value) string {
+	return caption.Brief(cmp.Or(rs.snapshot.Objects[v.Object].Summary, v.Text))
+}
+
+func (rs records) drawCell(row scene.Pen, field *snapshot.Field, cell scene.Shape) {
 	if serial := field.Value.Object; serial != 0 {
 		if rs.offer(row, "value", cell.Rect, Click{Wish: Select, Key: ObjectKey(serial)}) || rs.Object == int(serial) {
-			cell.Fill = p.Colors.Accent.Wash
+			cell.Fill = rs.Colors.Accent.Wash
 		}
 	}
 	origin, fresh := rs.flows[row.ID("value")]
 	if fresh {
-		cell.Fill, cell.Stroke, cell.Width = p.Colors.Now.Wash, p.Colors.Now.Ink, 1.25
+		cell.Fill, cell.Stroke, cell.Width = rs.Colors.Now.Wash, rs.Colors.Now.Ink, 1.25
 	}
 	row.From(origin).Add("value", cell)
 }

@@ -125,14 +125,19 @@ func (t *Tree) drawRequest(p scene.Pen) {
 		}
 	}
 	if isActive && !t.detail.listed {
-		t.drawToken(p, t.layout.Nodes[active])
+		t.drawToken(p, active)
 	}
 }
 
 // drawToken shows the wanted class riding on the loader that has the request in hand.
-func (t *Tree) drawToken(p scene.Pen, box scene.Rect) {
+func (t *Tree) drawToken(p scene.Pen, node int) {
+	box := t.layout.Nodes[node]
+	room := box.W/2 - 26 // it ends short of the tree's edge
+	if node == 0 || !t.alone(node) {
+		room = box.W - 70
+	}
 	style := scene.MonoBold(13, p.Colors.Paper)
-	name := fitClass(p.Style, t.request.Class, style, box.W/2-26) // it ends short of the tree's edge
+	name := fitClass(p.Style, t.request.Class, style, room)
 	p.Moving(scene.Motion{Slide: scene.Pt(-60, 0)}).Add("token", scene.Shape{
 		Rect: scene.R(box.X+8, box.Y-13, p.Width(name, style)+14, 21), Radius: 5, Fill: p.Colors.Text,
 		Text: name, Font: style.Font, Ink: style.Ink,
@@ -190,7 +195,7 @@ func (t *Tree) swing(from, to int) []scene.Point {
 	start, tip := scene.Pt(low.X-1, low.Y+16), scene.Pt(high.X-1, high.Bottom()-16)
 	direct := from > 0 && t.nodes[from].parent == to
 	switch {
-	case direct && t.alone(to) && low.X+pad < high.X-60:
+	case direct && t.alone(to) && low.X+50 < high.X-60:
 		start = scene.Pt(min(low.X+70, high.X-60), low.Y-1)
 		return scene.Curve(start, scene.Pt(start.X, tip.Y+12), scene.Pt(start.X+20, tip.Y), tip)
 	case direct && (!t.alone(from) || !t.alone(to)):

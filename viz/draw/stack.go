@@ -18,13 +18,17 @@ const (
 
 // card is a frame together with the library frames that are folded into it.
 type card struct {
-	frame    *snapshot.Frame // nil for the frames below those that the snapshot holds
+	frame    *snapshot.Frame // nil if it only counts frames
 	loader   int             // whose colour it has
 	folded   int
 	fold     string // the key that opens the folded frames, if there are any
+	alike    bool   // the folded frames are of one method
 	selected bool
 	height   float64
-	open     bool // it shows its slots
+	// An open card has so many rows of slots, each so high, and so many wells for operands.
+	rows, wells int
+	slot        float64
+	open        bool // it shows its slots
 }
 
 func (c card) library() bool {
@@ -53,10 +57,41 @@ func cards(s *snapshot.Snapshot, a *Attention) []card {
 		}
 		list, run = append(list, c), nil
 	}
+	list = foldRecursion(list)
 	if hidden := thread.Depth - len(thread.Frames); hidden > 0 {
 		list = append(list, card{folded: hidden, height: sliverHeight})
 	}
 	return list
+}
+
+// foldRecursion keeps both ends of each long run of one method's frames.
+func foldRecursion(list []card) (folded []card) {
+	const inner, outer, longest = 5, 1, 12
+	for len(list) > 0 {
+		n := 1
+		for n < len(list) && list[n].frame.Code == list[0].frame.Code && list[n].frame.Method == list[0].frame.Method && !list[n].selected {
+			n++
+		}
+		if n <= longest {
+			folded = append(folded, list[:n]...)
+		} else {
+			middle := card{folded: n - inner - outer, alike: true, height: sliverHeight}
+			folded = slices.Concat(folded, list[:inner], []card{middle}, list[n-outer:n])
+		}
+		list = list[n:]
+	}
+	return folded
+}
+
+// drawFold stands for the frames of a recursion above a card, or for those that the snapshot does not hold.
+func drawFold(p scene.Pen, box scene.Rect, list []card) {
+	c, small := list[0], scene.Sans(12.5, p.Colors.Muted)
+	text := p.Words.Count("stack.below", c.folded)
+	if c.alike {
+		p, text = p.Nth("recursion", len(list)), p.Words.Count("stack.alike", c.folded)
+		p.Add("box", scene.Shape{Rect: box, Radius: 7, Stroke: p.Colors.Muted, Width: 1, Dashed: true})
+	}
+	p.Steady().TextCentred("below", box.Centre(), p.Fit(text, small, box.W-50), small)
 }
 
 // actingLoader is the loader that the first of frames is a method of, or else its class's loader.
@@ -81,6 +116,9 @@ func pileHeight(list []card) float64 {
 func pile(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, list []card, draw func(p scene.Pen, box scene.Rect, i int)) {
 	height := max(pileHeight(list), r.H)
 	focus := scene.R(0, 0, r.W, 1)
+	if local, ok := storedLocal(s); ok && list[0].open {
+		focus = scene.R(0, height-pileHeight(list)+headerHeight+labelHeight+list[0].slot*float64(local), r.W, 2*list[0].slot)
+	}
 	if i := slices.IndexFunc(list, func(c card) bool { return c.selected }); i >= 0 {
 		focus = scene.R(0, height-pileHeight(list[i:]), r.W, list[i].height+2*cardGap)
 	}
@@ -93,7 +131,7 @@ func pile(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, list []
 			continue
 		}
 		if c.frame == nil {
-			p.TextCentred("below", box.Centre(), p.Words.Count("stack.below", c.folded), scene.Sans(12.5, p.Colors.Muted))
+			drawFold(p, box, list[i:])
 			continue
 		}
 		// A frame's slots move with its box, and a new frame with its caller's.
@@ -154,7 +192,7 @@ func drawCard(p scene.Pen, box scene.Rect, c card, top, washed bool) {
 // frameTitle names a loader's frame after the loader object, since all of them run the same few methods.
 func frameTitle(s *snapshot.Snapshot, frame *snapshot.Frame) string {
 	if frame.Call != nil {
-		return loaderName(s, frame.Call.Loader) + "." + frame.Method
+		return caption.Brief(loaderName(s, frame.Call.Loader)) + "." + frame.Method
 	}
 	return caption.Method(frame.Site)
 }
@@ -164,7 +202,7 @@ func namedLocals(frame *snapshot.Frame) []string {
 	var parts []string
 	for _, slot := range frame.Locals {
 		if slot.Value.Type != event.Unset && slot.Name != "" && slot.Name != "this" {
-			parts = append(parts, slot.Name+" = "+slot.Value.Text)
+			parts = append(parts, slot.Name+" = "+caption.Brief(slot.Value.Text))
 		}
 	}
 	return parts

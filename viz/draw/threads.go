@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math"
 	"slices"
 
 	"jvmscope/viz/scene"
@@ -16,11 +17,19 @@ const (
 // threadMap is a row of threads above a row of the locks that they hold and want.
 type threadMap struct {
 	*Attention
-	snapshot *snapshot.Snapshot
-	threads  []*snapshot.Thread
-	boxes    map[int]scene.Rect // by thread ID
-	stuck    map[int]bool       // the threads that wait for each other in a circle
-	roomy    bool               // there is room to label the arrows
+	snapshot  *snapshot.Snapshot
+	threads   []*snapshot.Thread
+	boxes     map[int]scene.Rect // by thread ID
+	stuck     map[int]bool       // the threads that wait for each other in a circle
+	roomy     bool               // there is room to label the arrows
+	lockCount int
+	labels    []tieLabel
+}
+
+type tieLabel struct {
+	pill
+	pen  scene.Pen
+	area scene.Rect
 }
 
 // Threads draws who runs, who holds which lock, and who waits for whom.
@@ -44,6 +53,9 @@ func Threads(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 		m.boxes[thread.ID] = scene.Around(scene.Pt(r.X+pitch*(float64(i)+0.5), r.Y+threadHeight/2), min(pitch-10, wideThread), threadHeight)
 	}
 	m.drawLocks(p, r)
+	for _, label := range m.labels {
+		label.draw(label.pen, "label", label.area.Centre(), 0.5)
+	}
 	for _, thread := range m.threads {
 		m.drawThread(p.Nth("thread", thread.ID).Moving(scene.Motion{Slide: scene.Pt(30, 0)}), thread)
 	}
@@ -134,6 +146,7 @@ func (m *threadMap) drawLocks(p scene.Pen, r scene.Rect) {
 	locks, under := m.locks(int(r.W / narrowThread))
 	width := min(r.W/float64(max(len(locks), len(m.threads)))-10, wideThread-20)
 	left := r.X
+	m.lockCount = len(locks)
 	for i, lock := range locks {
 		x := min(max(m.boxes[under[lock.Object]].Centre().X-width/2, left), r.Right()-(width+10)*float64(len(locks)-i)+10)
 		box := scene.R(x, min(r.Bottom()-lockHeight-2, r.Y+190), width, lockHeight)
@@ -162,20 +175,25 @@ func (m *threadMap) drawTies(p scene.Pen, thread *snapshot.Thread, lock event.Va
 	case w != nil && w.Object == lock:
 		side := 0.5 + 0.3*max(-1, min(1, (box.Centre().X-from.Centre().X)/40))
 		line.Points, line.Dashed, line.Stroke = []scene.Point{from.At(side, 1), box.At(1-side, 0).Sub(scene.Pt(0, 1))}, true, tone.Ink
+		if start := from.At(0.5, 1); !m.roomy && m.lockCount == 1 && math.Abs(start.X-box.Centre().X) > box.W/2+20 {
+			tip := box.At(0.5+math.Copysign(0.51, 0.5-side), 0.5)
+			line.Points = scene.Curve(start, scene.Pt(start.X, tip.Y), scene.Pt(start.X, tip.Y), tip)
+		}
 		label = pill{text: p.Words.Say("threads.wants"), tone: tone}
-	case slices.Contains(thread.Holds, lock) || w == nil && m.initializes(thread, lock) || m.stuck[thread.ID] && m.initializes(thread, lock):
+	case slices.Contains(thread.Holds, lock) || m.initializes(thread, lock):
 		line.Points = []scene.Point{box.At(0.5, 0), from.At(0.5, 1).Add(scene.Pt(0, 1))}
 		label = pill{text: p.Words.Say("threads.heldBy"), tone: p.Colors.Neutral}
 	default:
 		return
 	}
-	name, share := "holds", 0.38
+	name, middle := "holds", line.Points[0].Toward(line.Points[1], 0.5)
 	if line.Dashed {
-		name, share = "wants", 0.24
+		name = "wants"
 	}
 	p.Moving(scene.Motion{Grow: true}).Add(name, line)
-	if m.roomy && len(m.threads) <= 3 {
-		label.draw(p, name+"Label", line.Points[0].Toward(line.Points[1], share), 0.5)
+	// Arrows that cross share one label.
+	if area := scene.Around(middle, 90, pillHeight); m.roomy && !slices.ContainsFunc(m.labels, func(l tieLabel) bool { return l.area.Overlaps(area) }) {
+		m.labels = append(m.labels, tieLabel{label, p, area})
 	}
 }
 

@@ -37,6 +37,7 @@ type treeNode struct {
 	loader *snapshot.Loader // of a fold, the parent
 	folded int
 	parent int // a node
+	depth  int
 }
 
 // NewTree has Graphviz lay out the snapshot's loaders. The request, if any, is drawn on them.
@@ -59,6 +60,14 @@ func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, requ
 	var err error
 	t.layout, err = engine.Layout(&t.graph)
 	return t, err
+}
+
+// Ranks counts the tree's levels.
+func (t *Tree) Ranks() int {
+	if len(t.nodes) == 0 {
+		return 0
+	}
+	return t.nodes[len(t.nodes)-1].depth + 1
 }
 
 func (t *Tree) branches() bool {
@@ -94,10 +103,10 @@ func (t *Tree) choose() {
 		t.nodeOf[n.loader.ID] = i
 		shown, folded := t.thin(children[n.loader.ID], involved, family)
 		for _, id := range shown {
-			t.nodes = append(t.nodes, treeNode{loader: &loaders[id], parent: i})
+			t.nodes = append(t.nodes, treeNode{loader: &loaders[id], parent: i, depth: n.depth + 1})
 		}
 		if folded > 0 {
-			t.nodes = append(t.nodes, treeNode{loader: n.loader, folded: folded, parent: i})
+			t.nodes = append(t.nodes, treeNode{loader: n.loader, folded: folded, parent: i, depth: n.depth + 1})
 		}
 	}
 }

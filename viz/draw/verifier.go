@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -99,7 +98,7 @@ type proofDrawing struct {
 	proofs []snapshot.Proof
 }
 
-// shown is the selected method, else the refused one, else the first that is not a constructor.
+// shown is the selected method, else the refused one, else the longest.
 func (d proofDrawing) shown() int {
 	last := len(d.proofs) - 1
 	switch {
@@ -108,7 +107,13 @@ func (d proofDrawing) shown() int {
 	case d.proofs[last].Refusal != "":
 		return last
 	default:
-		return max(slices.IndexFunc(d.proofs, func(proof snapshot.Proof) bool { return proof.Method.Name != classfile.Constructor }), 0)
+		longest := 0
+		for i, proof := range d.proofs {
+			if len(proof.States) > len(d.proofs[longest].States) {
+				longest = i
+			}
+		}
+		return longest
 	}
 }
 
@@ -122,7 +127,7 @@ func (d proofDrawing) draw(p scene.Pen, r scene.Rect) {
 	if d.HasPC && d.Proof > 0 {
 		chosen = d.PC
 	}
-	c, card := newColumn(p.Style, r), newColumn(p.Style, r)
+	c, card := newColumn(p.Style, r), newColumn(p.Style, r.Inset(4, 0))
 	for k, state := range proof.States {
 		in, _ := classfile.Decode(proof.Method.Code.Bytecode, state.PC) // even a bad one has its opcode
 		refused := proof.Refusal != "" && state.PC == proof.RefusedAt
@@ -132,7 +137,7 @@ func (d proofDrawing) draw(p scene.Pen, r scene.Rect) {
 		})
 		if state.PC == chosen {
 			c.mind()
-			addState(card, &state)
+			d.addState(card, index, k)
 		}
 	}
 	if proof.Refusal != "" {
@@ -142,7 +147,7 @@ func (d proofDrawing) draw(p scene.Pen, r scene.Rect) {
 		var bottom scene.Rect
 		bottom, r = r.CutBottom(min(card.height+10, r.H/2), 4)
 		p.Fill("card", bottom.Inset(8, 0), 8, p.Colors.Well)
-		card.draw(p.Moving(scene.Motion{Snap: true}), "state", bottom.Inset(0, 3))
+		card.draw(p, "state", bottom.Inset(4, 3))
 	}
 	c.draw(p, numbered("proof", index), r)
 }
@@ -174,14 +179,48 @@ func drawProofRow(p scene.Pen, r scene.Rect, state *verifier.State, op classfile
 	p.TextRight("stack", r.Right(), y, p.FitEnd("["+strings.Join(typeNames(p.Style, state.Stack), ", ")+"]", types, r.Right()-end-8), types)
 }
 
-func addState(c *column, state *verifier.State) {
-	key, plain := "proof.before", scene.Sans(12.5, c.Colors.Text)
-	if state.Declared {
+// addState shows the types before one instruction, with links that step through the method.
+func (d proofDrawing) addState(c *column, method, k int) {
+	states, key := d.proofs[method].States, "proof.before"
+	if states[k].Declared {
 		key = "proof.declared"
 	}
-	c.remark("before", c.Words.Say(key, "pc", strconv.Itoa(state.PC)))
-	c.paragraph("locals", c.Words.Say("proof.locals", "types", strings.Join(typeNames(c.Style, state.Locals), ", ")), plain)
-	c.paragraph("stack", c.Words.Say("proof.stack", "types", strings.Join(typeNames(c.Style, state.Stack), ", ")), plain)
+	c.add("before", 26, func(p scene.Pen, r scene.Rect) {
+		stepTo := func(k int) Click {
+			return selecting(Selection{Class: d.class.ID, Proof: method + 1, PC: states[(k+len(states))%len(states)].PC, HasPC: true})
+		}
+		y, title := r.Centre().Y, scene.Bold(12.5, p.Colors.Text)
+		right := d.link(p, "next", r.Right(), y, "↓", stepTo(k+1)) - 4
+		right = d.link(p, "previous", right, y, "↑", stepTo(k-1)) - 6
+		p.Steady().Text("title", r.X, y, p.Fit(p.Words.Say(key, "pc", strconv.Itoa(states[k].PC)), title, right-r.X), title)
+	})
+	addTypes(c, "locals", c.Words.Say("frame.locals"), states[k].Locals)
+	addTypes(c, "stack", c.Words.Say("proof.stack"), states[k].Stack)
+}
+
+// addTypes draws a cell for each type, in as many rows as it takes.
+func addTypes(c *column, name, title string, types []verifier.Type) {
+	const indent, leading = 56, 25
+	code, at := scene.Mono(12, c.Colors.Text), scene.Pt(indent, 2)
+	var cells []scene.Shape
+	for _, text := range typeNames(c.Style, types) {
+		text = c.Fit(text, code, c.width-indent-12)
+		width := c.Width(text, code) + 12
+		if at.X+width > c.width {
+			at = scene.Pt(indent, at.Y+leading)
+		}
+		cells = append(cells, scene.Shape{
+			Rect: scene.R(at.X, at.Y, width, leading-4), Radius: 5, Fill: c.Colors.Accent.Wash, Stroke: c.Colors.Accent.Ink, Width: 1,
+			Text: text, Font: code.Font, Ink: code.Ink,
+		})
+		at.X += width + 4
+	}
+	c.add(name, at.Y+leading-2, func(p scene.Pen, r scene.Rect) {
+		p.Text("title", r.X, r.Y+leading/2, title, scene.Sans(12, p.Colors.Muted))
+		for i, cell := range cells {
+			p.At(r.At(0, 0), 1).Moving(scene.Motion{Slide: scene.Pt(16, 0)}).Add(numbered("type", i), cell)
+		}
+	})
 }
 
 func typeNames(style scene.Style, types []verifier.Type) (names []string) {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -75,4 +76,24 @@ func TestScrollMovesOnlyAsFarAsItMust(t *testing.T) {
 	assert.Equal(t, 420.0, offset(Scrolling{at300, true}, 500))
 	assert.Equal(t, 40.0, offset(Scrolling{at300, true}, 40))
 	assert.Equal(t, 300.0, offset(Scrolling{at300, false}, 40))
+}
+
+func TestRowsThatComeAndGoScrollWithTheRest(t *testing.T) {
+	list := func(focus int) *Scene {
+		s := &Scene{}
+		row := func(i int) Rect { return R(0, 20*float64(i), 100, 20) }
+		p := NewPen(s, DefaultStyle()).Scroll("list", R(0, 0, 100, 100), 2000, row(focus))
+		for i := range 100 {
+			if p.Near(row(i)) {
+				p.Nth("row", i).Fill("box", row(i), 0, p.Colors.Well)
+			}
+		}
+		return s
+	}
+	middle := NewTransition(list(0), list(12), Forward).At(0.5)
+	for _, i := range []int{1, 6, 9} { // it goes, stays, comes
+		row := middle.Find("list/row" + strconv.Itoa(i) + "/box")
+		assert.InDelta(t, 20*i-80, row.Rect.Y, 0.01)
+		assert.Zero(t, row.Fade)
+	}
 }

@@ -2,7 +2,9 @@ package scene
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"jvmscope/viz/palette"
 )
@@ -31,6 +33,8 @@ type track struct {
 	start, end *Shape
 	// held is a shape that stays in place until a flying one covers it.
 	held bool
+	// scroll is how far its pane scrolls, if only one scene has it.
+	scroll float64
 }
 
 func (k track) shape() *Shape { return cmp.Or(k.end, k.start) }
@@ -87,7 +91,41 @@ func NewTransition(from, to *Scene, direction Direction) *Transition {
 		}
 	}
 	t.tracks = slices.Concat(t.tracks, rest, flying)
+	t.noteScrolling()
 	return t
+}
+
+// noteScrolling lets rows that come or go scroll with those that stay. A leap of more than two
+// pages has none that stay, and only fades.
+func (t *Transition) noteScrolling() {
+	for _, from := range t.earlier.Scrollers {
+		i := slices.IndexFunc(t.later.Scrollers, func(to Scroller) bool { return to.ID == from.ID })
+		if i < 0 {
+			continue
+		}
+		distance, prefix := t.later.Scrollers[i].Offset-from.Offset, from.ID+"/"
+		if distance == 0 || math.Abs(distance) > 2*from.Rect.H {
+			continue
+		}
+		for n, k := range t.tracks {
+			if s := k.shape(); (k.start == nil || k.end == nil) && len(s.Anchors) == 0 && strings.HasPrefix(s.ID, prefix) {
+				t.tracks[n].scroll = distance
+			}
+		}
+	}
+}
+
+// scrolled moves a shape that only one scene has. One that is out of sight in the other need not fade.
+func (t *Transition) scrolled(k track, share float64) Shape {
+	s, presence, away := *k.shape(), share, Pt(0, k.scroll)
+	if k.end == nil {
+		presence, away = 1-share, away.Mul(-1)
+	}
+	if s.Bounds().Add(away).Overlaps(s.Clip) {
+		s = t.partly(s, presence, (k.end == nil) == (t.direction == Backward))
+	}
+	s.Transform(1, away.Mul(1-presence))
+	return s
 }
 
 // At is the picture after a share of the transition's time, from 0 to 1.
@@ -121,6 +159,8 @@ func (t *Transition) follow(k track, share float64) Shape {
 		s.ID += "~" // the shape that flies in has the ID
 		s.Fade = max(s.Fade, ramp(share, 0.7, 1))
 		return s
+	case k.scroll != 0:
+		return t.scrolled(k, share)
 	case k.start == nil:
 		return t.partly(t.anchored(*k.end, t.after, share), share, !backward)
 	case k.end == nil:

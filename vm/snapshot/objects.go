@@ -42,8 +42,10 @@ type Object struct {
 	Items []Field
 	// Length counts all elements or items. It is -1 if the object has neither.
 	Length int
-	Pooled bool // it is the string pool's String
-	Header Header
+	// AsLoader is the ID of the loader that it is, or 0.
+	AsLoader int
+	Pooled   bool // it is the string pool's String
+	Header   Header
 }
 
 // Header is what the VM keeps in front of an object's fields.

@@ -35,8 +35,12 @@ func (r *Run) pointsAtStack() bool {
 // ring marks what the lesson points at.
 func (c *composer) ring(p scene.Pen, run *Run) {
 	for i, selector := range run.pointers() {
-		id := target(selector, run)
-		k := slices.IndexFunc(c.Shapes, func(s scene.Shape) bool { return id != "" && strings.HasSuffix(s.ID, id) })
+		k := -1
+		for _, id := range append(cellsOf(selector, run), target(selector, run)) {
+			if k < 0 && id != "" {
+				k = slices.IndexFunc(c.Shapes, func(s scene.Shape) bool { return strings.HasSuffix(s.ID, id) })
+			}
+		}
 		if k < 0 {
 			continue // this view does not show it
 		}
@@ -51,6 +55,34 @@ func (c *composer) ring(p scene.Pen, run *Run) {
 		last := len(c.Shapes) - 1
 		c.Shapes = slices.Insert(c.Shapes[:last], k, c.Shapes[last])
 	}
+}
+
+// pointedStatics is the class of a static field that the lesson points at, or nil.
+func (r *Run) pointedStatics() *snapshot.Class {
+	if i := slices.IndexFunc(r.pointers(), func(s *when.Selector) bool { return s.Thing == when.Static }); i >= 0 {
+		return r.pointers()[i].Locate(r.Snapshot).Class
+	}
+	return nil
+}
+
+// cellsOf lists the ends of the IDs of the cells that hold a selector's value. If the view shows
+// none of them, the ring goes round their frame or class.
+func cellsOf(selector *when.Selector, run *Run) []string {
+	switch place := selector.Locate(run.Snapshot); {
+	case selector.Thing == when.Static && place.Class != nil:
+		name := selector.Args[0]
+		return draw.StaticShapes(place.Class, name[strings.LastIndexByte(name, '.')+1:])
+	case selector.Thing == when.Operand && place.Frame != nil:
+		below, _ := strconv.Atoi(selector.Args[0]) // the lesson's check has read it
+		return []string{draw.OperandShape(place.Frame, below)}
+	case selector.Thing == when.Local && place.Frame != nil:
+		for _, slot := range place.Frame.Locals {
+			if slot.Name == selector.Args[0] || strconv.Itoa(slot.Index) == selector.Args[0] {
+				return []string{draw.LocalShape(place.Frame, slot.Index)}
+			}
+		}
+	}
+	return nil
 }
 
 // target is the end of the ID of the shape that a selector names.

@@ -23,7 +23,7 @@ func (c *composer) executionView(p scene.Pen, r scene.Rect) {
 		var source, console scene.Rect
 		source, r = c.split("execution.lesson.code", r, Left, 0.39)
 		source, bytecode = c.split("execution.lesson.source", source, Top, 0.42)
-		console, r = c.split("execution.lesson.console", r, Bottom, 0.18)
+		console, r = c.split("execution.lesson.console", r, Bottom, consoleHeight/r.H)
 		c.sourcePane(p, source)
 		c.consolePane(p, console)
 	}

@@ -36,12 +36,17 @@ func (c *composer) loadingView(p scene.Pen, r scene.Rect) {
 	} else {
 		var source, console scene.Rect
 		side, r = c.split("loading.lesson.class", r, Right, 0.4)
-		side, source = c.split("loading.lesson.source", side, Top, 0.54)
-		console, source = c.split("loading.lesson.console", source, Bottom, 0.36)
+		side, source = c.split("loading.lesson.source", side, Top, 0.5)
+		console, source = c.split("loading.lesson.console", source, Bottom, min(consoleHeight/source.H, 0.5))
 		c.sourcePane(p, source)
 		c.consolePane(p, console)
 	}
-	lanes, tree := c.split("loading.lanes", r, Bottom, (draw.LanesHeight(int(r.H/165))+paneHeader+paneFooter)/r.H)
+	const builtInRanks = 3
+	rows := int(r.H / 165)
+	if run.Tree.Ranks() > builtInRanks {
+		rows = max(int(r.H/200), 2)
+	}
+	lanes, tree := c.split("loading.lanes", r, Bottom, (draw.LanesHeight(rows)+paneHeader+paneFooter)/r.H)
 	c.loadersPane(p, tree)
 	c.lanesPane(p, lanes)
 	c.classPane(p, side)
@@ -81,6 +86,8 @@ func suitedClassTab(run *Run, a *draw.Attention) classTab {
 	switch e := &run.Snapshot.Event; {
 	case a.Proof != 0:
 		return verifyTab
+	case a.Pool == 0 && run.pointedStatics() != nil:
+		return staticsTab
 	case a.Pool != 0 || e.Kind == event.ClassResolve:
 		return poolTab
 	case a.Frame != 0 || run.pointsAtStack():

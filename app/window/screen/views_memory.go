@@ -5,6 +5,9 @@ import (
 	"jvmscope/viz/scene"
 )
 
+// The least heights at which the string pool shows one row, and the console a line above its input.
+const stringsHeight, consoleHeight = 68.0, 110.0
+
 func (c *composer) memoryView(p scene.Pen, r scene.Rect) {
 	if c.compact() {
 		c.showPair(p, r, 0, pair{c.objectsPane, c.inspectorPane, 0.6}, pair{c.objectsPane, c.sourcePane, 0.6}, pair{c.stringsPane, c.consolePane, 0.6})
@@ -19,9 +22,12 @@ func (c *composer) memoryView(p scene.Pen, r scene.Rect) {
 		side, r = c.split("memory.lesson.inspector", r, Right, 0.36)
 		side, source = c.split("memory.lesson.source", side, Top, 0.6)
 	}
-	strings, objects := c.split("memory.strings", r, Bottom, 96/r.H)
+	var strings, objects scene.Rect
 	if console.Empty() {
+		strings, objects = c.split("memory.lesson.strings", r, Bottom, consoleHeight/r.H)
 		strings, console = c.split("memory.lesson.console", strings, Left, 0.5)
+	} else {
+		strings, objects = c.split("memory.strings", r, Bottom, stringsHeight/r.H)
 	}
 	c.sourcePane(p, source)
 	c.consolePane(p, console)

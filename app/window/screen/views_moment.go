@@ -60,8 +60,12 @@ func MarkedLines(s *snapshot.Snapshot, w Workspace) []int { return selectionAt(s
 func (c *composer) attention() *draw.Attention {
 	run := c.state.Run
 	actions := [...]Action{draw.Select: Select, draw.Unfold: Unfold, draw.Allocation: Allocation, draw.WhatIf: WhatIf, draw.StepInto: StepInto}
+	selection := selectionAt(run.Snapshot, run.Workspace)
+	if class := run.pointedStatics(); class != nil && selection.Class == 0 {
+		selection.Class = class.ID
+	}
 	return &draw.Attention{
-		Selection: *selectionAt(run.Snapshot, run.Workspace), Opened: run.Opened,
+		Selection: *selection, Opened: run.Opened,
 		Offer: func(p scene.Pen, name string, r scene.Rect, click draw.Click) bool {
 			return c.hotspot(p, name, r, Command{Action: actions[click.Wish], Text: click.Key, Number: click.Number})
 		},
