@@ -86,6 +86,9 @@ func (j *JIT) Retargeted(m *vm.Machine, site vm.Ref) {
 	})
 }
 
+// mostFutileDeopts is how often a method may deoptimize to no purpose before it stays interpreted.
+const mostFutileDeopts = 50
+
 // Deoptimized implements vm.Compiler.
 func (j *JIT) Deoptimized(m *vm.Machine, d *vm.Deoptimization) {
 	at := d.Safepoint.Frame
@@ -101,7 +104,10 @@ func (j *JIT) Deoptimized(m *vm.Machine, d *vm.Deoptimization) {
 	if since := j.traps.Get(cause); since == 0 {
 		j.traps.Set(cause, j.compilations)
 	} else if since < u.ID {
-		return
+		j.edit(u.Method, func(state *methodState) { state.futileDeopts++ })
+		if j.methods.Get(u.Method.ID).futileDeopts < mostFutileDeopts {
+			return
+		}
 	}
 	if j.retire(m, u, string(d.Reason)) {
 		j.startOver(m, u)
@@ -136,6 +142,7 @@ func (j *JIT) retire(m *vm.Machine, u *unit, reason string) bool {
 		}
 		state.loops = slices.DeleteFunc(slices.Clone(state.loops), func(other *unit) bool { return other == u })
 	})
+	j.noteRetired(u, reason)
 	j.printCompilation(m, u.Compiled, "made not entrant")
 	report(m, event.JITInvalidate, u.Compiled, func(e *event.Event) { e.Reason = reason })
 	return true

@@ -8,11 +8,12 @@ import (
 	"jvmscope/loader/cow"
 	"jvmscope/vm"
 	"jvmscope/vm/options"
+	"jvmscope/vm/snapshot"
 )
 
 // JIT is the compiler's state in one VM. It implements vm.Compiler.
 type JIT struct {
-	// These three are shared by all clones.
+	// The first group is shared by all clones.
 	options   *options.Compiler
 	eager     bool // -Xcomp
 	bytecodes *passes.Bytecodes
@@ -27,6 +28,10 @@ type JIT struct {
 	subtypes cow.Map[int, []int] // by class ID
 	// dependents lists, by class ID, the code that assumes something about all beneath that class.
 	dependents cow.Map[int, []vm.CodeID]
+
+	// kept is only for showing: nothing is decided by it. It is never changed in place.
+	kept      []snapshot.Code
+	keptNodes int
 
 	queue []*unit
 	// busyUntil is the tick at which the quick and the optimizing compiler are free again.
@@ -48,8 +53,14 @@ type methodState struct {
 	baseCalls, baseLoops uint32
 	isProfiled           bool
 	invalidations        int
-	// declined has a bit for each tier at which it cannot be compiled; declinedLoops likewise.
-	declined, declinedLoops uint8
+	// futileDeopts counts deoptimizations that compiling again would not prevent.
+	futileDeopts int
+	declined     []attempt
+}
+
+// attempt is a compilation that has been asked for.
+type attempt struct {
+	loop, tier int
 }
 
 // unit is one compilation. It is immutable.
@@ -97,8 +108,8 @@ func (j *JIT) edit(method *loader.Method, change func(*methodState)) {
 
 // trapAt files all checks of one instruction together, as they become one instruction again.
 func trapAt(method *loader.Method, pc int, reason vm.Reason) trap {
-	if slices.Contains([]vm.Reason{vm.RangeCheck, vm.ZeroCheck, vm.CastCheck, vm.StoreCheck}, reason) {
-		reason = vm.NullCheck
+	if slices.Contains([]vm.Reason{vm.NullCheck, vm.RangeCheck, vm.ZeroCheck, vm.CastCheck, vm.StoreCheck}, reason) {
+		reason = vm.AnyCheck
 	}
 	return trap{method.ID, pc, reason}
 }

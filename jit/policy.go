@@ -22,7 +22,7 @@ func (j *JIT) Hot(m *vm.Machine, method *loader.Method, loop, running int) vm.Co
 	j.installDue(m)
 	h := heat{JIT: j, method: method, calls: m.Counters(method).Calls, loops: m.Counters(method).Loops}
 	if state := h.state(); state.queued == nil {
-		if tier, why := h.nextTier(tierOf(state.entry), false); tier != tierOf(state.entry) {
+		if tier, why := h.nextTier(tierOf(state.entry), vm.MethodEntry); tier != tierOf(state.entry) {
 			j.enqueue(m, passes.Request{Method: method, Loop: vm.MethodEntry, Tier: tier}, why)
 		}
 	}
@@ -66,7 +66,7 @@ func (h heat) considerLoop(m *vm.Machine, loop, running int) vm.CodeID {
 		if latest == nil {
 			current = running
 		}
-		if tier, why := h.nextTier(current, true); tier != current {
+		if tier, why := h.nextTier(current, loop); tier != current {
 			h.enqueue(m, passes.Request{Method: h.method, Loop: loop, Tier: tier}, why)
 		}
 	}
@@ -77,7 +77,8 @@ func (h heat) considerLoop(m *vm.Machine, loop, running int) vm.CodeID {
 }
 
 // nextTier says where code of some tier should go now, and why; or it returns that same tier.
-func (h heat) nextTier(current int, forLoop bool) (tier int, why string) {
+func (h heat) nextTier(current, loop int) (tier int, why string) {
+	forLoop := loop != vm.MethodEntry
 	switch {
 	case h.isDisabled || current == passes.Quick || current == passes.Optimizing:
 		return current, ""
@@ -91,17 +92,14 @@ func (h heat) nextTier(current int, forLoop bool) (tier int, why string) {
 	if tier == passes.Interpreter {
 		return current, ""
 	}
-	declined := h.state().declined
-	if forLoop {
-		declined = h.state().declinedLoops
-	}
+	isDeclined := func(tier int) bool { return slices.Contains(h.state().declined, attempt{loop, tier}) }
 	if h.isTiered() {
 		tier = min(tier, h.options.StopAtLevel)
 	}
-	if tier == passes.Optimizing && declined>>tier&1 != 0 {
+	if tier == passes.Optimizing && isDeclined(tier) {
 		tier = passes.Quick
 	}
-	if declined>>tier&1 != 0 || tier == passes.Interpreter {
+	if isDeclined(tier) || tier == passes.Interpreter {
 		return current, ""
 	}
 	return tier, why

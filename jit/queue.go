@@ -27,14 +27,13 @@ func (j *JIT) enqueue(m *vm.Machine, request passes.Request, why string) {
 	j.compilations++
 	compiled := &vm.Compiled{ID: j.compilations, Tier: request.Tier, Method: request.Method, Loop: request.Loop}
 	report(m, event.JITQueue, compiled, func(e *event.Event) { e.Reason = why })
+	j.observePasses(m, &request)
+	keeper := j.keep(m, &request)
 	u, refusal := j.compile(m, request, compiled)
+	j.file(keeper, compiled, why, u, refusal)
 	if u == nil {
 		j.edit(request.Method, func(state *methodState) {
-			if request.Loop == vm.MethodEntry {
-				state.declined |= 1 << request.Tier
-			} else {
-				state.declinedLoops |= 1 << request.Tier
-			}
+			state.declined = append(slices.Clip(state.declined), attempt{request.Loop, request.Tier})
 		})
 		j.printCompilation(m, compiled, "COMPILE SKIPPED: "+refusal)
 		report(m, event.JITCompile, compiled, func(e *event.Event) { e.Reason = refusal })
@@ -68,6 +67,8 @@ func (j *JIT) refusal(m *vm.Machine, method *loader.Method) string {
 		return "huge method"
 	case j.methods.Get(method.ID).invalidations >= RecompilationCutoff:
 		return "recompiled too often"
+	case j.methods.Get(method.ID).futileDeopts >= mostFutileDeopts:
+		return "it would keep deoptimizing"
 	default:
 		return m.MustInterpret(method)
 	}
@@ -77,7 +78,6 @@ func (j *JIT) compile(m *vm.Machine, request passes.Request, compiled *vm.Compil
 	if refusal = j.refusal(m, request.Method); refusal != "" {
 		return nil, refusal
 	}
-	j.observePasses(m, &request)
 	c, declined := passes.Compile(m, j, j.bytecodes, request)
 	if declined != nil {
 		return nil, declined.Reason
@@ -162,7 +162,7 @@ func (j *JIT) install(m *vm.Machine, u *unit) {
 	j.methods.Set(u.Method.ID, state)
 	j.reportInstalled(m, u)
 	if replaced != nil && replaced != u {
-		j.retire(m, replaced, "replaced by better code")
+		j.retire(m, replaced, replacedByBetter)
 	}
 }
 

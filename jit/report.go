@@ -12,6 +12,7 @@ import (
 	"jvmscope/vm"
 	"jvmscope/vm/event"
 	"jvmscope/vm/host"
+	"jvmscope/vm/snapshot"
 )
 
 func describe(e *event.Event, compiled *vm.Compiled) {
@@ -29,6 +30,7 @@ func report(m *vm.Machine, kind event.Kind, compiled *vm.Compiled, fill func(*ev
 
 // reportInstalled tells what the compiler has decided, and then that the code is in place.
 func (j *JIT) reportInstalled(m *vm.Machine, u *unit) {
+	j.noteStatus(u.ID, snapshot.InUse, "")
 	j.printCompilation(m, u.Compiled, "")
 	for _, remark := range u.remarks {
 		var kind event.Kind
@@ -43,6 +45,7 @@ func (j *JIT) reportInstalled(m *vm.Machine, u *unit) {
 		j.printRemark(m, remark)
 		m.ReportCompiler(kind, u.Method, remark.At.Scope.Method, remark.At.PC, func(e *event.Event) {
 			describe(e, u.Compiled)
+			e.Index = remark.Value
 			if e.Done, e.Reason = remark.Done, remark.Reason; kind == event.JITInline {
 				e.Target = remark.Callee.Class.BinaryName() + "." + remark.Callee.Name
 			} else {

@@ -208,6 +208,11 @@ func (m *Method) IsFinal() bool {
 	return m.Slot == NoSlot || (m.Flags | m.Class.Flags).Has(classfile.AccFinal)
 }
 
+// IsObjectConstructor reports whether the method is Object.<init>, where all constructors end.
+func (m *Method) IsObjectConstructor() bool {
+	return m.Name == classfile.Constructor && m.Class.Super == nil
+}
+
 // IsSignaturePolymorphic reports whether the method takes any descriptor (JVMS §2.9.3).
 func (m *Method) IsSignaturePolymorphic() bool {
 	const both = classfile.AccNative | classfile.AccVarargs

@@ -121,6 +121,7 @@ const (
 	ZeroCheck     Reason = "div0_check"
 	CastCheck     Reason = "class_check"
 	StoreCheck    Reason = "array_check"
+	AnyCheck      Reason = "check"        // stands for the five above, where they are not told apart
 	NewReceiver   Reason = "new_receiver" // the profile had not seen this class at the call
 	UnstableIf    Reason = "unstable_if"  // nor this way of a branch
 	Unloaded      Reason = "unloaded"     // the instruction's pool entry was not resolved

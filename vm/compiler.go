@@ -9,6 +9,7 @@ import (
 	"jvmscope/vm/heap"
 	"jvmscope/vm/interp"
 	"jvmscope/vm/memory"
+	"jvmscope/vm/snapshot"
 )
 
 // Compiler is the one door through which a just-in-time compiler plugs into the VM. It is part of
@@ -34,6 +35,8 @@ type Compiler interface {
 	// Collected is called for code that can never run again: it was retired and has no frames
 	// left, or a class or object in it has died.
 	Collected(m *Machine, id CodeID)
+	// Describe is for snapshots. It changes nothing.
+	Describe(m *Machine) *snapshot.Compiler
 }
 
 // CodeID names compiled code that has been installed; 0 names none.

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"slices"
 
 	"jvmscope/classfile"
@@ -25,15 +26,23 @@ func (m *Machine) failCheck(exit interp.Exit) bool {
 	if f.code.compiled == nil || !f.safepoint().Speculates {
 		return false
 	}
-	reason := f.safepoint().Reason
-	if reason == "" {
-		reason = map[interp.Exit]Reason{
-			interp.ExitNull: NullCheck, interp.ExitBounds: RangeCheck, interp.ExitNegativeSize: RangeCheck,
-			interp.ExitDivideByZero: ZeroCheck, interp.ExitCast: CastCheck, interp.ExitArrayStore: StoreCheck,
-		}[exit]
-	}
-	m.deoptimize(f, reason)
+	m.deoptimize(f, cmp.Or(f.safepoint().Reason, reasonFor(exit)))
 	return true
+}
+
+func reasonFor(exit interp.Exit) Reason {
+	switch exit {
+	case interp.ExitNull:
+		return NullCheck
+	case interp.ExitDivideByZero:
+		return ZeroCheck
+	case interp.ExitCast:
+		return CastCheck
+	case interp.ExitArrayStore:
+		return StoreCheck
+	default:
+		return RangeCheck
+	}
 }
 
 // deoptimize turns the running compiled frame into interpreter frames.
@@ -82,6 +91,7 @@ func (m *Machine) rebuildFrames(f Frame, at *Safepoint) event.Rebuilt {
 		}
 	}
 	m.materialize(at.Objects, objects, value)
+	m.observer.rebuilding = rebuilding{at, objects}
 
 	var states []*FrameState
 	for state := at.Frame; state != nil; state = state.Caller {

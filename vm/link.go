@@ -125,7 +125,7 @@ func (m *Machine) linkCall(in *interp.Insn, from *loader.Class, bytecode *classf
 		return m.linkPolymorphic(in, method, constantKey{class: from.ID, index: bytecode.Index})
 	case method.IsStatic():
 		in.Op, in.X, in.Y = interp.CallStatic, int32(method.ID), int32(m.klassOf(method.Class))
-	case method.Name == classfile.Constructor && method.Class.Super == nil:
+	case method.IsObjectConstructor():
 		in.Op = interp.ObjectInit
 	case bytecode.Op == classfile.OpInvokespecial || method.IsFinal():
 		in.Op, in.X = interp.CallDirect, int32(method.ID)

@@ -36,6 +36,8 @@ type observer struct {
 	object   Ref
 	thrownAt int
 	marking  marking
+	// rebuilding is good only during a jit.deopt step.
+	rebuilding rebuilding
 }
 
 // moment says how to read the innermost frame while the Machine is paused.

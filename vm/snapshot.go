@@ -47,6 +47,7 @@ func (m *Machine) SnapshotOf(focus snapshot.Focus) *snapshot.Snapshot {
 	} else if m.ending == nil && kind == event.FramePush {
 		s.Dispatch = r.readDispatch()
 	}
+	s.Compiler = r.readCompiler()
 	s.Strings = r.readStringPool()
 	r.readObjects(shownObjects)
 	s.Metadata = r.readMetadata(r.subject())

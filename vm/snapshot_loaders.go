@@ -38,6 +38,10 @@ func (m *Machine) readLoaders() []snapshot.Loader {
 	m.registry.EachInitiated(func(id loader.ID, class *loader.Class) {
 		if !class.JDK {
 			loaders[id].Initiated = append(loaders[id].Initiated, displayName(class))
+			if loaders[id].Definers == nil {
+				loaders[id].Definers = map[string]int{}
+			}
+			loaders[id].Definers[displayName(class)] = int(class.Loader)
 		}
 	})
 	for i := range loaders {

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"iter"
-	"math/bits"
 	"slices"
 
 	"jvmscope/jit/ir"
@@ -34,25 +33,6 @@ func (l *lowering) slotOf(h home) uint16 {
 		return uint16(l.outgoing + h.slot)
 	}
 	return uint16(h.slot)
-}
-
-// valueSet has a bit for each Value ID.
-type valueSet []uint64
-
-func (s valueSet) has(v *ir.Value) bool { return s[v.ID/64]>>(v.ID%64)&1 != 0 }
-func (s valueSet) add(v *ir.Value)      { s[v.ID/64] |= 1 << (v.ID % 64) }
-func (s valueSet) remove(v *ir.Value)   { s[v.ID/64] &^= 1 << (v.ID % 64) }
-
-func (s valueSet) ids() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i, word := range s {
-			for ; word != 0; word &= word - 1 {
-				if !yield(i*64 + bits.TrailingZeros64(word)) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // needsSlot reports whether a Value must come from a slot where a constant could be written out.
@@ -88,7 +68,7 @@ func (in *instruction) eachInState(visit func(*ir.Value)) {
 // instruction each is needed for the last time.
 func (l *lowering) findLiveness() {
 	words := l.graph.ValueCount/64 + 1
-	all := make(valueSet, words*(len(l.blocks)+1))
+	all := make(ir.Set, words*(len(l.blocks)+1))
 	for i := range l.blocks {
 		l.blocks[i].liveIn = all[words*i:][:words]
 	}
@@ -107,19 +87,17 @@ func (l *lowering) findLiveness() {
 	}
 }
 
-func (l *lowering) liveOut(b *block, live valueSet) {
+func (l *lowering) liveOut(b *block, live ir.Set) {
 	clear(live)
 	for _, succ := range b.Succs {
-		for i, word := range l.blocks[succ.Index].liveIn {
-			live[i] |= word
-		}
+		live.AddAll(l.blocks[succ.Index].liveIn)
 		for phi := range succ.Phis() {
-			live.remove(phi)
+			live.Remove(phi.ID)
 		}
 	}
 	for phi, input := range phiInputs(b.Block) {
-		if l.blocks[phi.Block.Index].liveIn.has(phi) && needsSlot(input) {
-			live.add(input)
+		if l.blocks[phi.Block.Index].liveIn.Has(phi.ID) && needsSlot(input) {
+			live.Add(input.ID)
 		}
 	}
 }
@@ -140,23 +118,23 @@ func phiInputs(b *ir.Block) iter.Seq2[*ir.Value, *ir.Value] {
 }
 
 // stepBack takes the live set from the end of a block to its start, where it includes the phis.
-func (b *block) stepBack(live valueSet) {
+func (b *block) stepBack(live ir.Set) {
 	for i := len(b.instructions) - 1; i >= 0; i-- {
 		in := &b.instructions[i]
 		in.dying, in.dyingLate = in.dying[:0], in.dyingLate[:0]
 		if in.result != nil {
-			in.isUnused = !live.has(in.result)
-			live.remove(in.result)
+			in.isUnused = !live.Has(in.result.ID)
+			live.Remove(in.result.ID)
 		}
 		in.eachInState(func(v *ir.Value) {
-			if !live.has(v) {
-				live.add(v)
+			if !live.Has(v.ID) {
+				live.Add(v.ID)
 				in.dyingLate = append(in.dyingLate, v)
 			}
 		})
 		in.eachOperand(func(v *ir.Value) {
-			if !live.has(v) {
-				live.add(v)
+			if !live.Has(v.ID) {
+				live.Add(v.ID)
 				in.dying = append(in.dying, v)
 			}
 		})
@@ -195,13 +173,13 @@ func (l *lowering) allocateSlots() {
 
 func (a *allocator) allocateBlock(b *block) {
 	clear(a.holders)
-	for id := range b.liveIn.ids() {
+	for id := range b.liveIn.Members() {
 		if v := a.byID[id]; v.Op != ir.Phi || v.Block != b.Block {
 			a.holders[a.homes[id].slot] = v
 		}
 	}
 	for phi := range b.Phis() {
-		if b.liveIn.has(phi) {
+		if b.liveIn.Has(phi.ID) {
 			a.assign(phi, a.homes[operand(phi.Args[0]).ID])
 		}
 	}

@@ -31,7 +31,7 @@ type instruction struct {
 type block struct {
 	*ir.Block
 	instructions []instruction
-	liveIn       valueSet
+	liveIn       ir.Set // of Value IDs
 }
 
 func (l *lowering) selectInstructions() {
@@ -249,7 +249,7 @@ func (l *lowering) call(v *ir.Value) interp.Insn {
 	method := v.Call.Method
 	klass := l.mention(method.Class)
 	switch dispatch := v.Call.Dispatch; {
-	case dispatch == ir.Direct && method.Name == classfile.Constructor && method.Class.Super == nil:
+	case dispatch == ir.Direct && method.IsObjectConstructor():
 		return interp.Insn{Op: interp.ObjectInit}
 	case dispatch == ir.Direct:
 		return interp.Insn{Op: interp.CallMethod, X: int32(method.ID)}

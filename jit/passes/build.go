@@ -28,6 +28,8 @@ type builder struct {
 	// folds says that each Value is simplified as it is made, and dead branches are never built.
 	folds bool
 
+	shape *shape
+	spot  spot // of the block being built
 	path
 	now classfile.Instruction
 	// before is the frame as it was when the current instruction began.
@@ -38,9 +40,9 @@ type builder struct {
 		state  *ir.State
 	}
 
-	waiting map[int][]path // by the pc that they lead to
-	headers map[int]*path  // of loops, by pc, with the phis that back edges must feed
-	built   map[int]bool
+	waiting map[spot][]path // by the block that they lead to
+	headers map[spot]*path  // of loops, with the phis that back edges must feed
+	built   map[spot]bool
 	returns []path
 	calls   []*ir.Value
 }
@@ -62,7 +64,7 @@ func (c *Compilation) newBuilder(scope *ir.Scope) *builder {
 	if code.hasSubroutines {
 		decline(scope.Method, "it has jsr subroutines")
 	}
-	b := &builder{Compilation: c, scope: scope, code: code, waiting: map[int][]path{}, built: map[int]bool{}}
+	b := &builder{Compilation: c, scope: scope, code: code, waiting: map[spot][]path{}, built: map[spot]bool{}}
 	b.profile = c.machine.ProfileOf(scope.Method, code.profile, c.Tier == Profiling)
 	b.locals = make([]*ir.Value, code.MaxLocals)
 	return b
@@ -118,7 +120,7 @@ func (b *builder) enterLoop() {
 	}
 	types := map[flow.Kind]ir.Type{flow.Int: ir.Int, flow.Long: ir.Long, flow.Float: ir.Float, flow.Double: ir.Double, flow.Reference: ir.Ref}
 	for slot, kind := range frame.Locals {
-		if b.code.liveAt(b.Loop).has(slot) {
+		if b.code.liveAt(b.Loop).Has(slot) {
 			b.locals[slot] = b.param(slot, types[kind])
 		}
 	}
@@ -144,18 +146,19 @@ func (b *builder) lockMethod(state *ir.State) {
 
 // buildFrom builds all that can be reached from a pc, each block after all that lead to it.
 func (b *builder) buildFrom(entry int) {
-	order, headers := b.code.blocksFrom(entry)
-	b.waiting[entry] = []path{b.path}
+	b.shape = b.code.shapeFrom(entry)
+	order := b.shape.order
+	b.waiting[order[0]] = []path{b.path}
 	for _, start := range order {
-		b.built[start], b.now.PC = true, start
+		b.built[start], b.spot, b.now.PC = true, start, start.pc
 		if len(b.waiting[start]) == 0 {
 			continue
 		}
-		b.path = b.merge(b.waiting[start], b.code.liveAt(start))
-		if headers[start] {
-			b.beginLoop(start)
+		b.path = b.merge(b.waiting[start], b.code.liveAt(start.pc))
+		if b.shape.latches[start] != nil {
+			b.beginLoop(start.pc)
 		}
-		b.buildBlock(int(b.code.indexAt[start]))
+		b.buildBlock(int(b.code.indexAt[start.pc]))
 	}
 	// Most locals only pass through a loop. Knowing that now lets calls on them be inlined.
 	for _, start := range slices.Concat(order, order) {
@@ -181,7 +184,8 @@ func (b *builder) buildBlock(index int) {
 
 // goTo lets a path lead to the block at a pc.
 func (b *builder) goTo(pc int, p path) {
-	header := b.headers[pc]
+	to := b.shape.next(b.spot, pc)
+	header := b.headers[to]
 	switch {
 	case header != nil:
 		b.checkLocks(*header, p)
@@ -195,18 +199,18 @@ func (b *builder) goTo(pc int, p path) {
 		}
 		feed(header.locals, p.locals)
 		feed(header.stack, p.stack)
-	case b.built[pc]:
+	case b.built[to]:
 		decline(b.scope.Method, ir.ErrIrreducible.Error())
 	default:
-		b.waiting[pc] = append(b.waiting[pc], p)
+		b.waiting[to] = append(b.waiting[to], p)
 	}
 }
 
 // merge joins paths, with a Phi wherever they hold different Values.
-func (b *builder) merge(paths []path, live localSet) path {
+func (b *builder) merge(paths []path, live ir.Set) path {
 	merged := paths[0].clone()
 	for slot := range merged.locals {
-		if !live.has(slot) {
+		if !live.Has(slot) {
 			merged.locals[slot] = nil
 		}
 	}
@@ -234,9 +238,11 @@ func (b *builder) merge(paths []path, live localSet) path {
 	return merged
 }
 
+const unpairedMonitors = "its monitors are not entered and left in pairs"
+
 func (b *builder) checkLocks(p, q path) {
 	if !slices.Equal(p.locks, q.locks) {
-		decline(b.scope.Method, "its monitors are not entered and left in pairs")
+		decline(b.scope.Method, unpairedMonitors)
 	}
 }
 
@@ -246,7 +252,7 @@ func (b *builder) beginLoop(pc int) {
 	b.jump(b.at(), b.block, block)
 	b.block = block
 	for slot, v := range b.locals {
-		if v != nil && b.code.assigned.has(slot) {
+		if v != nil && b.code.assigned.Has(slot) {
 			b.locals[slot] = block.Append(b.Graph.NewValue(b.at(), ir.Phi, v.Type, v))
 		}
 	}
@@ -256,11 +262,11 @@ func (b *builder) beginLoop(pc int) {
 		}
 	}
 	if b.headers == nil {
-		b.headers = map[int]*path{}
+		b.headers = map[spot]*path{}
 	}
-	b.headers[pc] = new(b.clone())
+	b.headers[b.spot] = new(b.clone())
 	b.add(ir.Poll, ir.Void).State = b.stateAt(pc, vm.Reexecute)
-	if b.isCounting() && b.caller == nil {
+	if b.isCounting() && b.caller == nil && len(b.stack) == 0 {
 		count := b.add(ir.CountLoop, ir.Void)
 		count.Bits, count.State = uint64(pc), b.stateAt(pc, vm.Reexecute)
 	}
@@ -316,7 +322,7 @@ func (b *builder) stateOf(p path, pc int, resume vm.Resume) *ir.State {
 	live := b.code.liveAt(pc)
 	for slot := range locals {
 		// The interpreter finds the receiver in local 0 when it takes the lock.
-		if needed := slot == 0 && resume >= vm.AtEntry && b.scope.Method.Flags.Has(classfile.AccSynchronized); !live.has(slot) && !needed {
+		if needed := slot == 0 && resume >= vm.AtEntry && b.scope.Method.Flags.Has(classfile.AccSynchronized); !live.Has(slot) && !needed {
 			values[slot] = nil
 		}
 	}

@@ -50,7 +50,7 @@ func (b *builder) invoke() {
 	if call.Dispatch == ir.ByReceiver && b.profile.Addr != 0 {
 		site.receivers = b.profile.Receivers(b.now.PC)
 	}
-	if isObjectConstructor(call.Method) && b.lacksFinalizer(args[0]) {
+	if call.Method.IsObjectConstructor() && lacksFinalizer(args[0]) {
 		return
 	}
 	v := b.add(ir.Call, cf.ReturnKind(b.pool().Descriptor(b.now.Index)).OnStack(), args...)
@@ -60,11 +60,7 @@ func (b *builder) invoke() {
 	b.push(v)
 }
 
-func isObjectConstructor(method *loader.Method) bool {
-	return method.Name == cf.Constructor && method.Class.Super == nil
-}
-
-func (*builder) lacksFinalizer(object *ir.Value) bool {
+func lacksFinalizer(object *ir.Value) bool {
 	class, exact := object.KnownClass()
 	return exact && !class.Finalizable
 }
@@ -84,11 +80,14 @@ func (b *builder) resolveCall() (call ir.Invocation, appendix *vm.Ref, ok bool) 
 	case call.Method == nil:
 		return call, nil, false
 	case call.Method.IsSignaturePolymorphic():
-		dispatch, isPrimitive := map[string]ir.Dispatch{
-			"invokeBasic": ir.ByHandle, "linkToStatic": ir.ByMember, "linkToSpecial": ir.ByMember,
-			"linkToVirtual": ir.ByMemberOnward, "linkToInterface": ir.ByMemberOnward,
-		}[call.Method.Name]
-		if call.Dispatch = dispatch; !isPrimitive {
+		switch call.Method.Name {
+		case "invokeBasic":
+			call.Dispatch = ir.ByHandle
+		case "linkToStatic", "linkToSpecial":
+			call.Dispatch = ir.ByMember
+		case "linkToVirtual", "linkToInterface":
+			call.Dispatch = ir.ByMemberOnward
+		default:
 			return adapter()
 		}
 	case op == cf.OpInvokespecial:

@@ -30,19 +30,25 @@ func (b *builder) conditional() {
 	} else {
 		right = b.constant(left.Type, 0)
 	}
-	targets := map[bool]int{true: b.now.Target, false: b.now.Next()}
 	if taken, known := decide(holds, left, right); known && b.folds {
-		b.goTo(targets[taken], b.path)
+		b.goTo(b.targetIf(taken), b.path)
 		return
 	}
 	b.add(ir.If, ir.Void, left, right).Condition = holds
 	for _, taken := range []bool{true, false} {
 		way := b.clone()
 		way.block = b.fork(b.block)
-		if !b.pruneIfCold(&way, taken, targets[taken]) {
-			b.goTo(targets[taken], way)
+		if !b.pruneIfCold(&way, taken, b.targetIf(taken)) {
+			b.goTo(b.targetIf(taken), way)
 		}
 	}
+}
+
+func (b *builder) targetIf(taken bool) int {
+	if taken {
+		return b.now.Target
+	}
+	return b.now.Next()
 }
 
 // enoughToJudge is how often a branch must have gone one way for the other to count as cold.
@@ -112,7 +118,7 @@ func (b *builder) leave() {
 		result = []*ir.Value{b.narrow(b.pop(), kind)}
 	}
 	if len(b.locks) > 0 {
-		decline(b.scope.Method, "its monitors are not entered and left in pairs")
+		decline(b.scope.Method, unpairedMonitors)
 	}
 	if b.monitor != nil {
 		b.add(ir.Unlock, ir.Void, b.monitor, b.monitor).State = b.stateBefore()
@@ -149,7 +155,7 @@ func (b *builder) landings() []landing {
 		if !handler.Covers(b.now.PC) {
 			continue
 		}
-		if b.profile.Addr != 0 && b.machine.ProfileCount(b.profile.Handler(i)) > 0 && !b.built[handler.Handler] {
+		if b.profile.Addr != 0 && b.machine.ProfileCount(b.profile.Handler(i)) > 0 && !b.built[b.shape.next(b.spot, handler.Handler)] {
 			way := b.clone()
 			way.block, way.locks = b.Graph.NewBlock(), b.before.locks
 			way.stack = []*ir.Value{way.block.Append(b.Graph.NewValue(b.at(), ir.Phi, ir.Ref))}

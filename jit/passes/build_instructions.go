@@ -19,9 +19,9 @@ func (b *builder) instruction() {
 	case op.IsLoad():
 		b.push(b.locals[b.now.Index])
 	case op.IsStore():
-		b.locals[b.now.Index] = b.pop()
+		b.setLocal(b.pop())
 	case op == cf.OpIinc:
-		b.locals[b.now.Index] = b.arithmetic(cf.OpIadd, b.locals[b.now.Index], b.constant(ir.Int, uint64(b.now.Value)))
+		b.setLocal(b.arithmetic(cf.OpIadd, b.locals[b.now.Index], b.constant(ir.Int, uint64(b.now.Value))))
 	case op.IsShuffle():
 		bottom := len(b.stack) - op.Info().Pop
 		popped := slices.Clone(b.stack[bottom:])
@@ -59,7 +59,7 @@ func (b *builder) finish(v *ir.Value) *ir.Value {
 // check makes a Value that can fail. In optimized code it deoptimizes, unless it has done so
 // here before; otherwise it throws.
 func (b *builder) check(v *ir.Value) *ir.Value {
-	v.State, v.Speculates = b.stateBefore(), b.speculates(v.At, vm.NullCheck)
+	v.State, v.Speculates = b.stateBefore(), b.speculates(v.At, vm.AnyCheck)
 	if b.finish(v); v.State != nil && !v.Speculates {
 		b.mayThrow(v)
 	}
@@ -145,7 +145,16 @@ func (b *builder) narrow(v *ir.Value, kind cf.Kind) *ir.Value {
 }
 
 func narrowing(kind cf.Kind) cf.Opcode {
-	return map[cf.Kind]cf.Opcode{cf.Byte: cf.OpI2b, cf.Char: cf.OpI2c, cf.Short: cf.OpI2s}[kind]
+	switch kind {
+	case cf.Byte:
+		return cf.OpI2b
+	case cf.Char:
+		return cf.OpI2c
+	case cf.Short:
+		return cf.OpI2s
+	default:
+		return cf.OpNop
+	}
 }
 
 // fits reports whether narrowing would plainly change nothing.
@@ -246,7 +255,7 @@ func (b *builder) unlock(object *ir.Value) {
 	if top := len(b.locks) - 1; top >= 0 {
 		locked, b.locks = b.locks[top], b.locks[:top]
 	} else if b.caller != nil || b.Loop == vm.MethodEntry { // else the interpreter has entered it
-		decline(b.scope.Method, "its monitors are not entered and left in pairs")
+		decline(b.scope.Method, unpairedMonitors)
 	}
 	b.add(ir.Unlock, ir.Void, object, locked).State = b.stateBefore()
 }
@@ -269,10 +278,14 @@ func (b *builder) classInstruction(class *loader.Class) {
 	}
 }
 
-// allocate gives an allocation no handlers of its own: if it fails in a try block, it deoptimizes.
+// allocate gives handlers only to an array, whose length may be negative. For an OutOfMemoryError
+// the frame deoptimizes.
 func (b *builder) allocate(op ir.Op, class *loader.Class, dimensions int) {
 	v := b.add(op, ir.Ref, b.popSlots(dimensions)...)
 	v.Class, v.Exact, v.NonNull, v.State = class, true, true, b.stateBefore()
+	if op != ir.New {
+		b.mayThrow(v)
+	}
 	b.push(v)
 }
 
@@ -297,4 +310,12 @@ func (b *builder) typeTest(object *ir.Value, class *loader.Class) {
 	v := b.add(ir.InstanceOf, ir.Int, object)
 	v.Class = class
 	b.push(b.finish(v))
+}
+
+func (b *builder) setLocal(v *ir.Value) {
+	if b.locals[b.now.Index] = v; b.Names != nil {
+		// A variable's scope begins after its first store, and may end with its last.
+		b.Names.NoteLocal(v, ir.Position{Scope: b.scope, PC: b.now.Next()}, b.now.Index)
+		b.Names.NoteLocal(v, b.at(), b.now.Index)
+	}
 }

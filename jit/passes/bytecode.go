@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"jvmscope/classfile"
+	"jvmscope/jit/ir"
 	"jvmscope/vm/interp"
 )
 
@@ -24,22 +25,9 @@ type bytecode struct {
 	profile      interp.Profile
 
 	hasLoops, hasSubroutines bool
-	assigned                 localSet
-	live                     []uint64 // a localSet for each instruction
-	words                    int      // in a localSet
-}
-
-// localSet has a bit for each local variable.
-type localSet []uint64
-
-func (s localSet) has(local int) bool { return s[local/64]>>(local%64)&1 != 0 }
-func (s localSet) add(local int)      { s[local/64] |= 1 << (local % 64) }
-func (s localSet) remove(local int)   { s[local/64] &^= 1 << (local % 64) }
-
-func (s localSet) addAll(other localSet) {
-	for i, word := range other {
-		s[i] |= word
-	}
+	assigned                 ir.Set
+	live                     []uint64 // a set of locals for each instruction
+	words                    int      // in one such set
 }
 
 func (cache *Bytecodes) of(code *classfile.Code) *bytecode {
@@ -59,14 +47,14 @@ func study(code *classfile.Code) *bytecode {
 	for in := range classfile.Instructions(code.Bytecode) {
 		b.indexAt[in.PC], b.instructions = int32(len(b.instructions)), append(b.instructions, in)
 	}
-	b.startsBlock, b.assigned = make([]bool, len(b.instructions)+1), make(localSet, b.words)
+	b.startsBlock, b.assigned = make([]bool, len(b.instructions)+1), make(ir.Set, b.words)
 	for _, handler := range code.Handlers {
 		b.startsBlock[b.indexAt[handler.Handler]] = true
 	}
 	for i := range b.instructions {
 		switch in := &b.instructions[i]; {
 		case in.Op.IsStore() || in.Op == classfile.OpIinc:
-			b.assigned.add(in.Index)
+			b.assigned.Add(in.Index)
 		case in.Op.IsJsr():
 			b.hasSubroutines = true
 		case in.Op.IsBranch() || in.Op.IsSwitch():
@@ -82,26 +70,26 @@ func study(code *classfile.Code) *bytecode {
 
 // liveAt holds the locals that may still be read when the instruction at pc is about to run.
 // The others need no place in a State, and keep no object alive.
-func (b *bytecode) liveAt(pc int) localSet {
+func (b *bytecode) liveAt(pc int) ir.Set {
 	start := int(b.indexAt[pc]) * b.words
 	return b.live[start : start+b.words]
 }
 
 func (b *bytecode) findLiveLocals() {
 	b.live = make([]uint64, len(b.instructions)*b.words)
-	live := make(localSet, b.words)
+	live := make(ir.Set, b.words)
 	for changed := true; changed; {
 		changed = false
 		for i := len(b.instructions) - 1; i >= 0; i-- {
 			in := &b.instructions[i]
 			clear(live)
-			b.eachNext(in, func(pc int) { live.addAll(b.liveAt(pc)) })
+			b.eachNext(in, func(pc int) { live.AddAll(b.liveAt(pc)) })
 			if in.Op.IsStore() {
-				live.remove(in.Index)
+				live.Remove(in.Index)
 			} else if in.Op.IsLoad() || in.Op == classfile.OpIinc {
-				live.add(in.Index)
+				live.Add(in.Index)
 			}
-			b.eachHandler(in, func(pc int) { live.addAll(b.liveAt(pc)) })
+			b.eachHandler(in, func(pc int) { live.AddAll(b.liveAt(pc)) })
 			if known := b.liveAt(in.PC); !slices.Equal(known, live) {
 				copy(known, live)
 				changed = b.hasLoops || len(b.Handlers) > 0
@@ -127,37 +115,4 @@ func (b *bytecode) eachHandler(in *classfile.Instruction, visit func(pc int)) {
 			visit(handler.Handler)
 		}
 	}
-}
-
-// blocksFrom lists the first pcs of the blocks that can be reached from one, each before all that
-// it leads to but for back edges. It also says which of them such an edge leads to.
-func (b *bytecode) blocksFrom(entry int) (order []int, headers map[int]bool) {
-	const open, closed = 1, 2
-	status := make([]uint8, len(b.instructions))
-	var visit func(start int)
-	visit = func(start int) {
-		first := int(b.indexAt[start])
-		if status[first] == open {
-			if headers == nil {
-				headers = map[int]bool{}
-			}
-			headers[start] = true
-		}
-		if status[first] != 0 {
-			return
-		}
-		status[first] = open
-		for i := first; ; i++ {
-			in := &b.instructions[i]
-			b.eachHandler(in, visit)
-			if b.startsBlock[i+1] || !in.Op.FallsThrough() {
-				b.eachNext(in, visit)
-				break
-			}
-		}
-		status[first], order = closed, append(order, start)
-	}
-	visit(entry)
-	slices.Reverse(order)
-	return order, headers
 }

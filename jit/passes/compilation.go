@@ -60,6 +60,9 @@ type Remark struct {
 	Done   bool
 	Reason string
 	Escape Escape
+	// Value is the ID of the subject. Path leads from an allocation, past its holder, to where it escapes.
+	Value int
+	Path  []*ir.Value
 }
 
 func (r Remark) String() string {
@@ -78,6 +81,8 @@ type Compilation struct {
 	Graph       *ir.Graph
 	Assumptions []Assumption
 	Remarks     []Remark
+	// Names is nil unless the Request asks to Explain.
+	Names *ir.Names
 
 	machine *vm.Machine
 	options *options.Compiler
@@ -139,7 +144,9 @@ func (*Compilation) attempt(work func()) (declined *Declined) {
 }
 
 func (c *Compilation) run() {
-	c.pass = "build"
+	if c.pass = "build"; c.Explain {
+		c.Names = ir.NewNames()
+	}
 	c.buildRoot()
 	c.finishPass()
 	for _, p := range table() {
@@ -178,12 +185,12 @@ func (c *Compilation) tidy() {
 // remark notes what a pass is about to do to a Value, and why.
 func (c *Compilation) remark(pass string, v *ir.Value, done bool, reason string) {
 	if c.Explain {
-		c.Remarks = append(c.Remarks, Remark{Pass: pass, At: v.At, Text: v.Definition(), Done: done, Reason: reason})
+		c.Remarks = append(c.Remarks, Remark{Pass: pass, At: v.At, Value: v.ID, Text: v.Definition(), Done: done, Reason: reason})
 	}
 }
 
 func (c *Compilation) remarkOnCall(pass string, call *ir.Value, done bool, reason string) {
-	c.Remarks = append(c.Remarks, Remark{Pass: pass, At: call.At, Callee: call.Call.Method, Done: done, Reason: reason})
+	c.Remarks = append(c.Remarks, Remark{Pass: pass, At: call.At, Value: call.ID, Callee: call.Call.Method, Done: done, Reason: reason})
 }
 
 // speculates reports whether the code may deoptimize at a position for a reason: only the

@@ -19,7 +19,7 @@ import (
 //	                                                        else → Trap new_receiver
 func devirtualize(c *Compilation) {
 	for _, call := range c.pendingCalls() {
-		c.devirtualize(call)
+		c.devirtualizeCall(call)
 	}
 }
 
@@ -33,8 +33,8 @@ func (c *Compilation) pendingCalls() []*ir.Value {
 	return calls
 }
 
-// devirtualize returns the calls that now stand for a call, which may be itself.
-func (c *Compilation) devirtualize(call *ir.Value) []*ir.Value {
+// devirtualizeCall returns the calls that now stand for a call, which may be itself.
+func (c *Compilation) devirtualizeCall(call *ir.Value) []*ir.Value {
 	if !c.isOn("devirtualize") {
 		return []*ir.Value{call}
 	}

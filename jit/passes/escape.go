@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"slices"
 	"strconv"
 
 	"jvmscope/jit/ir"
@@ -73,7 +74,9 @@ func analyzeEscapes(c *Compilation) {
 			c.escapeRemarks[v.ID], c.Remarks = len(c.Remarks), append(c.Remarks, Remark{})
 		}
 		node := c.escapes[v]
-		c.Remarks[c.escapeRemarks[v.ID]] = Remark{Pass: "escape", At: v.At, Class: v.Class, Escape: node.escape, Reason: node.explain()}
+		c.Remarks[c.escapeRemarks[v.ID]] = Remark{
+			Pass: "escape", At: v.At, Value: v.ID, Class: v.Class, Escape: node.escape, Reason: node.explain(), Path: node.path(),
+		}
 	}
 }
 
@@ -216,6 +219,10 @@ func (n *escapeNode) spread(escape Escape, exit, via *ir.Value) {
 	for _, next := range n.arrows {
 		next.spread(escape, exit, via)
 	}
+}
+
+func (n *escapeNode) path() []*ir.Value {
+	return slices.DeleteFunc([]*ir.Value{n.via, n.exit}, func(v *ir.Value) bool { return v == nil || v == n.value })
 }
 
 // explain tells the path by which an object escapes.

@@ -2,7 +2,6 @@ package passes
 
 import (
 	"slices"
-	"strings"
 
 	"jvmscope/classfile"
 	"jvmscope/jit/ir"
@@ -53,9 +52,9 @@ func isConstant(field *loader.Field) bool {
 		// Before Java 9, any method of its class could assign it. System.in, out and err have setters.
 		return class.Name != "java/lang/System" && (class.File.Major >= classfile.Java9 || !isAssignedLate(field))
 	default:
-		trusted := []string{"java/lang/invoke/", "java/lang/String", "java/lang/Integer", "java/lang/Long", "java/lang/Boolean"}
+		trusted := []string{"java/lang/String", "java/lang/Integer", "java/lang/Long", "java/lang/Boolean"}
 		return class.Hidden || class.File.Record != nil ||
-			class.Loader == loader.Bootstrap && slices.ContainsFunc(trusted, func(prefix string) bool { return strings.HasPrefix(class.Name, prefix) })
+			class.Loader == loader.Bootstrap && (class.Package() == "java/lang/invoke" || slices.Contains(trusted, class.Name))
 	}
 }
 

@@ -19,7 +19,7 @@ func inline(c *Compilation) {
 // inlineAll goes depth first, so that what one call returns is known at the next.
 func (c *Compilation) inlineAll(calls []*ir.Value) {
 	for _, pending := range calls {
-		for _, call := range c.devirtualize(pending) {
+		for _, call := range c.devirtualizeCall(pending) {
 			if c.intrinsify(call) {
 				continue
 			}
@@ -105,7 +105,7 @@ func (c *Compilation) obstacle(call *ir.Value) string {
 		return "receiver not constant"
 	case callee.Flags.Has(classfile.AccNative):
 		return "native method"
-	case isObjectConstructor(callee):
+	case callee.IsObjectConstructor():
 		return "the object may have a finalizer"
 	case c.commanded("dontinline", callee) || c.commanded("exclude", callee):
 		return "disallowed by CompileCommand"

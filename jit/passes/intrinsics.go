@@ -73,7 +73,7 @@ func (c *Compilation) replaceObjectMethod(call *ir.Value, name string) bool {
 		call.NonNull = true
 		return true
 	case classfile.Constructor:
-		if class, exact := call.Args[0].KnownClass(); exact && !class.Finalizable {
+		if lacksFinalizer(call.Args[0]) {
 			call.Remove()
 			return true
 		}

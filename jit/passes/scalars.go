@@ -196,7 +196,7 @@ func (r *replacer) rewriteValue(v *ir.Value, values []*ir.Value) {
 		for field, kind := range object.kinds {
 			values[object.first+field] = r.insertBefore(v, ir.Const, kind.OnStack())
 		}
-		v.Op, v.Args, v.State = ir.Virtual, nil, nil
+		v.Op, v.Args, v.State, v.Catches = ir.Virtual, nil, nil, nil
 		return
 	}
 	switch object, field := r.fieldOf(v); {

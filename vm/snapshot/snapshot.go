@@ -27,6 +27,8 @@ type Snapshot struct {
 	Dispatch   *Dispatch
 	Search     *Search
 	Collection *Collection
+	// Compiler is nil if all is interpreted.
+	Compiler *Compiler
 	// Ending is set once the program is over.
 	Ending *Ending
 }
@@ -120,6 +122,7 @@ type Loader struct {
 	JDKClasses int
 	// Initiated lists the non-JDK classes that it is an initiating loader of but did not define.
 	Initiated []string
+	Definers  map[string]int // the defining loader of each of those
 	Unloaded  bool
 }
 

@@ -1,0 +1,86 @@
+package ir
+
+import (
+	"strconv"
+	"unicode"
+
+	"jvmscope/classfile"
+)
+
+// Names gives Values the names of the source's variables. A variable has one Value for each
+// assignment, so those are numbered: sum, sum2, sum3. A name, once given, stays.
+type Names struct {
+	variables, given map[int]string // by Value ID
+	taken            map[string]bool
+}
+
+// NewNames knows no name yet.
+func NewNames() *Names {
+	return &Names{variables: map[int]string{}, given: map[int]string{}, taken: map[string]bool{}}
+}
+
+// NoteLocal notes that a Value is in a local variable at a position.
+func (n *Names) NoteLocal(v *Value, at Position, slot int) {
+	if variable, ok := at.Scope.Method.Code.LocalVariable(slot, at.PC); ok && v != nil {
+		n.note(v, classfile.ToText(variable.Name))
+	}
+}
+
+func (n *Names) note(v *Value, variable string) {
+	if n.variables[v.ID] == "" && (variable != "this" || v.Op == Param) {
+		n.variables[v.ID] = variable
+	}
+}
+
+// Learn names what is new in a graph.
+func (n *Names) Learn(g *Graph) {
+	for v := range g.Values() {
+		if v.Op == Param && v.Bits == 0 && !g.Root.Method.IsStatic() {
+			n.note(v, "this")
+		}
+		if v.State != nil {
+			for slot, local := range v.State.Locals {
+				if local != nil && (local.Op == Param || local.Op == Phi) {
+					n.NoteLocal(local, v.State.Position, slot)
+				}
+			}
+		}
+	}
+	for v := range g.Values() {
+		switch {
+		case v.Op == Param:
+			n.NoteLocal(v, v.At, int(v.Bits))
+		case v.Op == Copy:
+			n.note(v.Resolved(), n.variables[v.ID])
+		case v.Op == Phi:
+			for _, arg := range v.Args {
+				n.note(v, n.variables[arg.Resolved().ID])
+			}
+		}
+	}
+	for v := range g.Values() {
+		if variable := n.variables[v.ID]; variable != "" && n.given[v.ID] == "" && v.Op != Copy && v.Op != Const {
+			n.given[v.ID] = n.unique(variable)
+		}
+	}
+}
+
+func (n *Names) unique(variable string) string {
+	name, stem := variable, variable
+	if unicode.IsDigit(rune(stem[len(stem)-1])) || stem == "v" { // v2 is what a Value without a name is called
+		stem += "_"
+	}
+	for i := 2; n.taken[name]; i++ {
+		name = stem + strconv.Itoa(i)
+	}
+	n.taken[name] = true
+	return name
+}
+
+// Of is what a Value is called.
+func (n *Names) Of(v *Value) string {
+	if name := n.given[v.ID]; name != "" {
+		return name
+	}
+	return v.String()
+}

@@ -1,0 +1,173 @@
+package ir
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"jvmscope/classfile"
+	"jvmscope/loader"
+)
+
+// ShortName is a class's name as the source around it would write it: without package or enclosing classes.
+func ShortName(class *loader.Class) string {
+	name := ClassName(class)
+	if strings.Contains(name, "$$Lambda") {
+		return "Lambda"
+	}
+	if inner := name[strings.LastIndexByte(name, '$')+1:]; inner != "" && (inner[0] < '0' || inner[0] > '9') {
+		return inner
+	}
+	return name
+}
+
+// Source is the Value that v is just another name for, which may be itself.
+func (v *Value) Source() *Value {
+	for v.Op == Copy || v.Op == Cast || v.Op == Reinterpret {
+		v = v.Args[0]
+	}
+	return v
+}
+
+// speller writes Values as Java would.
+type speller struct {
+	*Names
+	// nested holds the Values that are written out where they are used.
+	nested map[*Value]bool
+}
+
+// Statement spells a Value in Java's manner: sum2 = sum + i.
+func (n *Names) Statement(v *Value) string { return speller{Names: n}.statement(v) }
+
+func (s speller) statement(v *Value) string {
+	switch {
+	case v.Op == Param:
+		return s.Of(v)
+	case v.Type == Void:
+		return s.expression(v)
+	default:
+		return s.Of(v) + " = " + s.expression(v)
+	}
+}
+
+// whole spells an operand where it needs no parentheses.
+func (s speller) whole(v *Value) string {
+	if v = v.Source(); v.Op == Const || s.nested[v] {
+		return s.expression(v)
+	}
+	return s.Of(v)
+}
+
+func (s speller) operand(v *Value) string {
+	if v = v.Source(); s.nested[v] && (len(v.Args) == 2 || v.Op == InstanceOf || v.Op == HasClass) {
+		return "(" + s.whole(v) + ")"
+	}
+	return s.whole(v)
+}
+
+func (s speller) list(values []*Value) string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = s.whole(v)
+	}
+	return strings.Join(texts, ", ")
+}
+
+func (s speller) condition(v *Value, holds bool) string {
+	condition := v.Condition
+	if !holds {
+		condition = condition.Negated()
+	}
+	return fmt.Sprintf("%s %s %s", s.operand(v.Args[0]), condition, s.operand(v.Args[1]))
+}
+
+// forms spell the simple operations. %1 to %3 are operands, %* is all, %C is the class and %F the field.
+var forms = [opCount]string{
+	Copy: "%1", Cast: "(%C) %1", Reinterpret: "%1", Phi: "φ(%*)", Sqrt: "Math.sqrt(%*)",
+	NullCheck: "check %1 != null", BoundsCheck: "check %1[%2]", CheckCast: "(%C) %1", CheckInitialized: "check %C initialized",
+	InstanceOf: "%1 instanceof %C", HasClass: "%1.getClass() == %C.class", GetClass: "%1.getClass()",
+	ArrayLength: "%1.length", CurrentThread: "Thread.currentThread()",
+	LoadField: "%1.%F", StoreField: "%1.%F = %2", LoadStatic: "%C.%F", StoreStatic: "%C.%F = %1",
+	LoadElement: "%1[%2]", StoreElement: "%1[%2] = %3",
+	New: "new %C", NewArray: "new %C(%*)", NewMultiArray: "new %C(%*)", Virtual: "removed %C", Lock: "lock %1", Unlock: "unlock %1",
+	Throw: "throw %1", Catch: "caught exception", ArrayCopy: "System.arraycopy(%*)", Fence: "fence",
+	UnsafeLoad: "Unsafe.get(%*)", UnsafeStore: "Unsafe.put(%*)", UnsafeSwap: "Unsafe.compareAndSet(%*)",
+	Poll: "safepoint", CountCall: "count call", CountLoop: "count back edge", Count: "count branch", ProfileType: "record class of %1",
+	Goto: "goto", Switch: "switch (%1)", Try: "try", Return: "return %*", Trap: "deoptimize", Unreachable: "unreachable",
+}
+
+func (s speller) expression(v *Value) string {
+	switch v.Op {
+	case Const:
+		return v.javaConstant()
+	case Arithmetic:
+		return s.arithmetic(v)
+	case If:
+		return "if (" + s.condition(v, true) + ")"
+	case NewArray:
+		return "new " + strings.Replace(ShortName(v.Class), "[]", "["+s.list(v.Args)+"]", 1)
+	case Call:
+		method := v.Call.Method
+		if name := classfile.ToText(method.Name); !method.IsStatic() && len(v.Args) > 0 {
+			return s.operand(v.Args[0]) + "." + name + "(" + s.list(v.Args[1:]) + ")"
+		} else if method.Class == v.At.Scope.Method.Class {
+			return name + "(" + s.list(v.Args) + ")"
+		}
+		return ShortName(method.Class) + "." + classfile.ToText(method.Name) + "(" + s.list(v.Args) + ")"
+	default:
+		return s.fill(forms[v.Op], v)
+	}
+}
+
+func (s speller) fill(form string, v *Value) string {
+	parts := strings.Split(form, "%")
+	for i := 1; i < len(parts); i++ {
+		var text string
+		switch gap := parts[i][0]; {
+		case gap == '*':
+			text = s.list(v.Args)
+		case gap == 'F':
+			text = classfile.ToText(v.Field.Name)
+		case gap == 'C' && v.Field != nil:
+			text = ShortName(v.Field.Class)
+		case gap == 'C':
+			text = ShortName(v.Class)
+		case strings.HasSuffix(parts[i-1], "[") || strings.HasSuffix(parts[i-1], " = "):
+			text = s.whole(v.Args[gap-'1'])
+		default:
+			text = s.operand(v.Args[gap-'1'])
+		}
+		parts[i] = text + parts[i][1:]
+	}
+	return strings.TrimSpace(strings.Join(parts, ""))
+}
+
+func (v *Value) javaConstant() string {
+	text := v.constant()
+	if number, isDouble := strings.CutSuffix(text, "d"); isDouble {
+		if _, err := strconv.Atoi(number); err == nil {
+			return number + ".0"
+		}
+		return number
+	}
+	if v.Type == Ref && v.Bits != 0 {
+		return "‹" + ShortName(v.Class) + "›"
+	}
+	return text
+}
+
+// arithmetic goes by the mnemonic, whose first letter is only the type.
+func (s speller) arithmetic(v *Value) string {
+	operators := map[string]string{
+		"add": "+", "sub": "-", "mul": "*", "div": "/", "rem": "%", "and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>", "ushr": ">>>",
+		"neg": "-", "2i": "(int) ", "2l": "(long) ", "2f": "(float) ", "2d": "(double) ", "2b": "(byte) ", "2c": "(char) ", "2s": "(short) ",
+	}
+	switch operator, ok := operators[v.Code.String()[1:]]; {
+	case !ok:
+		return "compare(" + s.list(v.Args) + ")"
+	case len(v.Args) == 1:
+		return operator + s.operand(v.Args[0])
+	default:
+		return s.operand(v.Args[0]) + " " + operator + " " + s.operand(v.Args[1])
+	}
+}

@@ -1,0 +1,37 @@
+package interp
+
+var opNames = [1 << 8]string{
+	Header: "Header", Move: "Move", Const: "Const", LoadCell: "LoadCell", Mirror: "Mirror", AddInt: "AddInt", SubInt: "SubInt",
+	MulInt: "MulInt", DivInt: "DivInt", RemInt: "RemInt", AndInt: "AndInt", OrInt: "OrInt", XorInt: "XorInt", ShlInt: "ShlInt",
+	ShrInt: "ShrInt", UshrInt: "UshrInt", NegInt: "NegInt", AddIntConst: "AddIntConst", MulIntConst: "MulIntConst",
+	AndIntConst: "AndIntConst", ShlIntConst: "ShlIntConst", ShrIntConst: "ShrIntConst", UshrIntConst: "UshrIntConst",
+	AddLong: "AddLong", SubLong: "SubLong", MulLong: "MulLong", DivLong: "DivLong", RemLong: "RemLong", AndLong: "AndLong",
+	OrLong: "OrLong", XorLong: "XorLong", ShlLong: "ShlLong", ShrLong: "ShrLong", UshrLong: "UshrLong", NegLong: "NegLong",
+	AddFloat: "AddFloat", SubFloat: "SubFloat", MulFloat: "MulFloat", DivFloat: "DivFloat", RemFloat: "RemFloat",
+	NegFloat: "NegFloat", AddDouble: "AddDouble", SubDouble: "SubDouble", MulDouble: "MulDouble", DivDouble: "DivDouble",
+	RemDouble: "RemDouble", NegDouble: "NegDouble", IntToLong: "IntToLong", IntToFloat: "IntToFloat", IntToDouble: "IntToDouble",
+	IntToByte: "IntToByte", IntToShort: "IntToShort", LongToFloat: "LongToFloat", LongToDouble: "LongToDouble",
+	FloatToInt: "FloatToInt", FloatToLong: "FloatToLong", FloatToDouble: "FloatToDouble", DoubleToInt: "DoubleToInt",
+	DoubleToLong: "DoubleToLong", DoubleToFloat: "DoubleToFloat", CompareLong: "CompareLong", CompareFloat: "CompareFloat",
+	CompareDouble: "CompareDouble", Goto: "Goto", IfEq: "IfEq", IfNe: "IfNe", IfLt: "IfLt", IfLe: "IfLe", IfEqConst: "IfEqConst",
+	IfNeConst: "IfNeConst", IfLtConst: "IfLtConst", IfGeConst: "IfGeConst", IfGtConst: "IfGtConst", IfLeConst: "IfLeConst",
+	IfEqLong: "IfEqLong", IfNeLong: "IfNeLong", IfLtLong: "IfLtLong", IfLeLong: "IfLeLong", IfEqFloat: "IfEqFloat",
+	IfLtFloat: "IfLtFloat", IfLeFloat: "IfLeFloat", IfEqDouble: "IfEqDouble", IfLtDouble: "IfLtDouble", IfLeDouble: "IfLeDouble",
+	TableSwitch: "TableSwitch", LookupSwitch: "LookupSwitch", GetByte: "GetByte", GetChar: "GetChar", GetShort: "GetShort",
+	Get32: "Get32", Get64: "Get64", Put8: "Put8", Put16: "Put16", Put32: "Put32", Put64: "Put64", GetStaticByte: "GetStaticByte",
+	GetStaticChar: "GetStaticChar", GetStaticShort: "GetStaticShort", GetStatic32: "GetStatic32", GetStatic64: "GetStatic64",
+	PutStatic8: "PutStatic8", PutStatic16: "PutStatic16", PutStatic32: "PutStatic32", PutStatic64: "PutStatic64",
+	ArrayLength: "ArrayLength", LoadByte: "LoadByte", LoadChar: "LoadChar", LoadShort: "LoadShort", Load32: "Load32",
+	Load64: "Load64", Store8: "Store8", Store16: "Store16", Store32: "Store32", Store64: "Store64", StoreRef: "StoreRef", New: "New",
+	NewArray: "NewArray", CheckCast: "CheckCast", InstanceOf: "InstanceOf", Lock: "Lock", Unlock: "Unlock", CallStatic: "CallStatic",
+	CallDirect: "CallDirect", CallVirtual: "CallVirtual", CallInterface: "CallInterface", CallChecked: "CallChecked",
+	CallAdapter: "CallAdapter", CallBasic: "CallBasic", CallMember: "CallMember", DispatchMember: "DispatchMember",
+	ObjectInit: "ObjectInit", Return: "Return", CountCall: "CountCall", CountLoop: "CountLoop", Count: "Count",
+	ProfileType: "ProfileType", Nop: "Nop", CheckNull: "CheckNull", CheckBounds: "CheckBounds", CheckInitialized: "CheckInitialized",
+	IfClass: "IfClass", CallMethod: "CallMethod", GetClass: "GetClass", CurrentThread: "CurrentThread", SqrtDouble: "SqrtDouble",
+	UnsafeLoad: "UnsafeLoad", UnsafeStore: "UnsafeStore", UnsafeSwap: "UnsafeSwap", ArrayCopy: "ArrayCopy", Step: "Step",
+	Link: "Link", Throw: "Throw", NewMultiArray: "NewMultiArray", EnterHook: "EnterHook", ExitHook: "ExitHook", IllTyped: "IllTyped",
+	Trap: "Trap", Invalidated: "Invalidated", Native: "Native", Rerun: "Rerun", Resume: "Resume",
+}
+
+func (op Op) String() string { return opNames[op] }
