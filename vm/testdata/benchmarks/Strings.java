@@ -1,0 +1,11 @@
+/** Concatenation, which runs through method handles. */
+public class Strings {
+    public static void main(String[] args) {
+        long sum = 0;
+        for (int i = 0; i < 1_000_000; i++) {
+            String key = "k" + i + ":" + i % 7;
+            sum += key.hashCode() + key.indexOf(':');
+        }
+        System.out.println(sum);
+    }
+}
