@@ -43,11 +43,13 @@ func choice[T ~string](field func(*Options) *T, choices ...T) action {
 	}
 }
 
-func count(field func(*Options) *int) action {
+func count(field func(*Options) *int) action { return countUpTo(math.MaxInt32, field) }
+
+func countUpTo(most uint64, field func(*Options) *int) action {
 	return func(p *parsing, value string) error {
 		n, err := strconv.ParseUint(value, 10, 31)
-		if err != nil {
-			return fmt.Errorf("give a whole number from 0 to %d", math.MaxInt32)
+		if err != nil || n > most {
+			return fmt.Errorf("give a whole number from 0 to %d", most)
 		}
 		*field(&p.Options) = int(n)
 		return nil

@@ -79,7 +79,8 @@ func tierOptions() []Option {
 		{Names: names("-server"), launcher: true, Help: "use the optimizing compiler too (the default)",
 			apply: set(func(o *Options) { o.Compiler.Client = false })},
 		compilerFlag("TieredCompilation", "+", "move methods up through tiers 0 to 4", func(c *Compiler) *bool { return &c.Tiered }),
-		number("TieredStopAtLevel", "4", "the highest tier", func(c *Compiler) *int { return &c.StopAtLevel }),
+		{Names: names("-XX:TieredStopAtLevel="), Form: Joined, Value: "n", Default: "4", Help: "the highest tier",
+			apply: countUpTo(4, func(o *Options) *int { return &o.Compiler.StopAtLevel })},
 		number("Tier3InvocationThreshold", "200", "calls that lead to tier 3", func(c *Compiler) *int { return &c.Tier3.Calls }),
 		number("Tier3MinInvocationThreshold", "100", "calls that do so together with back edges", func(c *Compiler) *int { return &c.Tier3.LeastCalls }),
 		number("Tier3CompileThreshold", "2000", "calls and back edges together", func(c *Compiler) *int { return &c.Tier3.Total }),
@@ -96,8 +97,8 @@ func tierOptions() []Option {
 		compilerFlag("UseCounterDecay", "+", "without tiers, halve call counters as time passes", func(c *Compiler) *bool { return &c.Decay }),
 		number("CounterHalfLifeTime", "30", "seconds between two halvings", func(c *Compiler) *int { return &c.HalfLife }),
 		compilerFlag("UseOnStackReplacement", "+", "move running loops into compiled code", func(c *Compiler) *bool { return &c.OSR }),
-		{Names: names("-XX:ReservedCodeCacheSize="), Form: Joined, Value: "size", Default: "240m", Help: "room for compiled code",
-			apply: size(func(o *Options) *int64 { return &o.Compiler.CodeCacheSize }, 1<<10, 256<<20)},
+		{Names: names("-XX:ReservedCodeCacheSize="), Form: Joined, Value: "size", Default: "240m", Help: "room for compiled code, of which 256m at most is used",
+			apply: setCodeCacheSize},
 		{Names: names("-XX:CompileCommand="), Form: Joined, Value: "command,Class::method",
 			Help: "exclude, compileonly, inline or dontinline; * stands for any part of a name", apply: addCompileCommand},
 		number("MaxInlineSize", "35", "bytes of bytecode up to which any call is inlined", func(c *Compiler) *int { return &c.MaxInlineSize }),
@@ -137,6 +138,14 @@ func passOptions() []Option {
 func compilerFlag(name, value, help string, field func(*Compiler) *bool) Option {
 	return Option{Names: names("-XX:" + name), Form: Boolean, Default: value, Help: help,
 		apply: boolean(func(o *Options) *bool { return field(&o.Compiler) })}
+}
+
+// setCodeCacheSize takes any size that HotSpot takes, though compiled code can use no more than mostCode.
+func setCodeCacheSize(p *parsing, value string) error {
+	const mostCode = 256 << 20
+	err := size(func(o *Options) *int64 { return &o.Compiler.CodeCacheSize }, 1<<10, 2<<30)(p, value)
+	p.Compiler.CodeCacheSize = min(p.Compiler.CodeCacheSize, mostCode)
+	return err
 }
 
 func disablePasses(p *parsing, list string) error {

@@ -61,12 +61,14 @@ func (o *Option) resemblance(name, arg string) (guess string, cost int) {
 		if start := strings.IndexAny(key, "0123456789"); start >= 0 {
 			key = key[:start]
 		}
-		if scope, _, scoped := strings.Cut(key, ":"); scoped && strings.HasSuffix(name, ":") {
+		if scope, _, scoped := strings.Cut(key, ":"); scoped && scope != "-xx" && strings.HasSuffix(name, ":") {
 			key = scope + ":"
 		}
 		return name + "<" + o.Value + ">", distance(key, strings.ToLower(strings.TrimSuffix(name, "=")))
 	case Scoped:
-		key, _, _ = strings.Cut(key, ":")
+		if !strings.HasPrefix(key, "-x") { // there the colon is part of the name
+			key, _, _ = strings.Cut(key, ":")
+		}
 	default:
 	}
 	return name, distance(key, strings.ToLower(name))

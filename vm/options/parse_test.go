@@ -132,20 +132,22 @@ func TestClassFileNamesItsClassPath(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for line, want := range map[string]string{
-		"-classpth x":          "nearest known one is -classpath,",
-		"-XX:-fullgcalot":      "nearest known one is -XX:-FullGCALot,",
-		"-xmx64m":              "nearest known one is -Xmx<size>,",
-		"--sed=7":              "nearest known one is --seed,",
-		"-Xbootclaspath/a:a/b": "nearest known one is -Xbootclasspath/a:<path>,",
-		"-cp":                  "-cp needs a value: -cp PATH",
-		"-jar":                 "must be followed by what to run",
-		"-Xmx1k":               "from 2m to 32g",
-		"-Xmx64mb":             "as in 64m",
-		"-Xss99999999999999t":  "as in 64m",
-		"-Xms2g -Xmx1g":        "-Xms2g, is above its largest, -Xmx1g",
-		"-Xverify:some":        "[none remote all]",
-		"--seed x":             "--seed x: a seed is a whole number",
-		"@absent":              "argument file @absent",
+		"-classpth x":             "nearest known one is -classpath,",
+		"-XX:-fullgcalot":         "nearest known one is -XX:-FullGCALot,",
+		"-xmx64m":                 "nearest known one is -Xmx<size>,",
+		"--sed=7":                 "nearest known one is --seed,",
+		"-Xbootclaspath/a:a/b":    "nearest known one is -Xbootclasspath/a:<path>,",
+		"-XX:+PrintGCDetails":     "nearest known one is -XX:+Print",
+		"-XX:TieredStopAtLevel=7": "from 0 to 4",
+		"-cp":                     "-cp needs a value: -cp PATH",
+		"-jar":                    "must be followed by what to run",
+		"-Xmx1k":                  "from 2m to 32g",
+		"-Xmx64mb":                "as in 64m",
+		"-Xss99999999999999t":     "as in 64m",
+		"-Xms2g -Xmx1g":           "-Xms2g, is above its largest, -Xmx1g",
+		"-Xverify:some":           "[none remote all]",
+		"--seed x":                "--seed x: a seed is a whole number",
+		"@absent":                 "argument file @absent",
 	} {
 		_, err := options.Parse(strings.Fields(line))
 		assert.ErrorContains(t, err, want, line)

@@ -115,11 +115,11 @@ func memoryOptions() []Option {
 
 func reportOptions() []Option {
 	return []Option{
-		{Names: names("-verbose:class", "-verbose"),
+		{Names: names("-verbose:class", "-verbose", "-Xlog:class+load"),
 			Help: "report each class that is loaded", apply: set(func(o *Options) { o.VerboseClass = true })},
 		{Names: names("-XX:TraceClassLoading"), Form: Boolean, Default: "-",
 			Help: "the same as -verbose:class", apply: boolean(func(o *Options) *bool { return &o.VerboseClass })},
-		{Names: names("-verbose:gc"), Help: "report each collection", apply: set(func(o *Options) { o.VerboseGC = true })},
+		{Names: names("-verbose:gc", "-Xlog:gc"), Help: "report each collection", apply: set(func(o *Options) { o.VerboseGC = true })},
 		{Names: names("-version"), launcher: true,
 			Help: "print the version to stderr and exit", apply: version(VersionRequest{Exit: true})},
 		{Names: names("--version"), launcher: true,
@@ -137,6 +137,7 @@ func idleOptions() []Option {
 	nothing := set(func(*Options) {})
 	return []Option{
 		{Names: names("-XX:UnlockDiagnosticVMOptions"), Form: Boolean, Help: "no option is locked", apply: nothing},
+		{Names: names("-XX:UseSerialGC"), Form: Boolean, Help: "the one collector is serial", apply: nothing},
 		{Names: names("-Xshare:"), Form: Joined, Value: "auto|on|off", Help: "there is no class archive",
 			apply: choice(func(*Options) *string { return new(string) }, "auto", "on", "off")},
 	}
@@ -148,6 +149,8 @@ func ownOptions() []Option {
 			Help: "the JDK whose class library to run on", apply: (*parsing).setJDK},
 		{Names: names("--seed"), Form: Separate, Value: "N", launcher: true,
 			Help: "make the run repeatable: fixes thread order, clock and entropy", apply: (*parsing).setSeed},
+		{Names: names("--backend"), Form: Separate, Value: "portable", launcher: true,
+			Help: "what compiled code runs on; there is one back end", apply: choice(func(*Options) *string { return new(string) }, "portable")},
 		{Names: names("--lang"), Form: Separate, Value: "en|zh", launcher: true,
 			Help: "the language of captions and lessons", apply: choice(func(o *Options) *string { return &o.Lang }, "en", "zh")},
 	}
