@@ -56,6 +56,9 @@ func (r *reader) readObject(ref Ref) snapshot.Object {
 		Serial: value.Object, Class: classfile.ToText(class.JavaName()), ClassID: r.laneOf(class), Loader: int(class.Loader),
 		Text: value.Text, Length: -1, Header: r.readHeader(ref),
 	}
+	if gc := r.observer.marking.gc; gc != nil {
+		object.Dead = !gc.IsLive(ref)
+	}
 	opened, limit := slices.Contains(r.focus.Opened, object.Serial), shownElements
 	if opened {
 		limit = openedElements

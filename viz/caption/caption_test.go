@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"jvmscope/assets"
 	"jvmscope/classfile"
@@ -29,6 +30,17 @@ func TestEveryOpcodeIsExplainedAndCaptioned(t *testing.T) {
 			assertSentence(t, caption.Event(words, &e).Sentence, op.String())
 		}
 	}
+}
+
+func TestChineseFillsEveryOpcodesGaps(t *testing.T) {
+	words, err := assets.Text("zh")
+	require.NoError(t, err)
+	for op := range classfile.OpJsrW + 1 {
+		e := event.Event{Kind: event.Insn, Opcode: op.String(), Instruction: op.String() + " 4"}
+		assert.Regexp(t, `^[^{}]+。$`, caption.Explain(words, op))
+		assert.Regexp(t, `^[^{}]+。$`, caption.Event(words, &e).Sentence)
+	}
+	assert.Equal(t, "…, 引用[], 下标 → …, 引用", caption.Effect(words, classfile.OpAaload))
 }
 
 func TestEveryKindIsCaptionedAndCited(t *testing.T) {

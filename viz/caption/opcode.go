@@ -65,6 +65,17 @@ func Explain(words *assets.Catalogue, op classfile.Opcode) string {
 	return words.Say("op."+family(op), opcodeGaps(words, op)...)
 }
 
+// Effect is what an opcode does to the operand stack, as in "…, int, int → …, int".
+func Effect(words *assets.Catalogue, op classfile.Opcode) string {
+	tokens := strings.Fields(op.Info().Effect)
+	for i, token := range tokens {
+		if word := strings.TrimRight(token, ",[]"); words.Has("effect." + word) {
+			tokens[i] = words.Say("effect."+word) + token[len(word):]
+		}
+	}
+	return strings.Join(tokens, " ")
+}
+
 func instruction(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) Caption {
 	op, _ := classfile.OpcodeNamed(e.Opcode)
 	key := "did." + strings.TrimSuffix(family(op), ".floating")

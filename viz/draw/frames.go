@@ -216,6 +216,8 @@ func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
 		p.Nth("localName", index).TextRight("text", nameEnd, y+f.slot/2-1.5, p.Fit(slot.Name, name, nameEnd-r.X), name)
 		if slot.Value.Type != event.Unset {
 			f.drawValue(p, localName(index), cell, slot.Value)
+		} else if slot.Name != "" && f.frame.Tier > 0 {
+			p.Nth("localWell", index).TextCentred("gone", cell.Centre(), p.Fit(p.Words.Say("frame.notKept"), small, cell.W), small)
 		}
 		if slot.Value.Object != 0 {
 			at := p.OnScene(cell).At(1, 0.5)

@@ -50,9 +50,6 @@ func reachable(rs records, stack []card) sideHeap {
 		}
 	}
 
-	if len(stack) == 0 {
-		return sideHeap{}
-	}
 	for _, class := range classesWithStatics(rs.snapshot, 2) {
 		add(rs.ofStatics(class))
 	}

@@ -36,11 +36,11 @@ func explain(c *column, s *snapshot.Snapshot, a *Attention, frame *snapshot.Fram
 		})
 		return "opcode", false
 	}
-	effect := scene.Mono(12, c.Colors.Accent.Ink)
-	if c.Width(in.Op.Info().Effect, effect) > c.width {
+	change, effect := caption.Effect(c.Words, in.Op), scene.Mono(12, c.Colors.Accent.Ink)
+	if c.Width(change, effect) > c.width {
 		effect = scene.Sans(12, effect.Ink)
 	}
-	c.paragraph("effect", in.Op.Info().Effect, effect)
+	c.paragraph("effect", change, effect)
 	c.paragraph("meaning", caption.Explain(c.Words, in.Op), scene.Sans(13, c.Colors.Text))
 	return "opcode", false
 }

@@ -39,12 +39,9 @@ func Objects(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 	rs, columns := records{Style: p.Style, Attention: a, snapshot: s}, columnsIn(r.W)
 	var g *objectGraph
 	var scale float64
-	for _, scale = range [...]float64{1.15, 1, 0.86} {
-		room := math.Inf(1)
-		if scale <= 1 {
-			room = r.H / scale
-		}
-		if g = newObjectGraph(rs, r.W/scale, columns, room); g.height()*scale <= r.H && g.width > narrowColumn-10 {
+	for _, fit := range [...]struct{ scale, room float64 }{{1.15, math.Inf(1)}, {1, math.Inf(1)}, {1, r.H}, {0.86, r.H}} {
+		scale = fit.scale
+		if g = newObjectGraph(rs, r.W/scale, columns, fit.room/scale); g.height()*scale <= r.H && (scale <= 1 || g.width > narrowColumn+15) {
 			break
 		}
 	}
@@ -153,7 +150,7 @@ func (g *objectGraph) ofFrame(thread *snapshot.Thread, f *snapshot.Frame) *recor
 
 // explore gives each object its column, nearest first. The nodes of a linked list share one.
 func (g *objectGraph) explore() {
-	queue := slices.DeleteFunc(slices.Clone(g.roots), func(r *record) bool { return r.dead })
+	queue := slices.Clone(g.roots)
 	for i := 0; i < len(queue); i++ {
 		from := queue[i]
 		for k := range from.fields {
@@ -231,7 +228,7 @@ func (g *objectGraph) placeDead() {
 	for _, serial := range g.snapshot.Collection.Dead {
 		if object, known := g.snapshot.Objects[serial]; known && g.bySerial[serial] == nil {
 			r := g.add(&object)
-			r.dead, g.columnOf[r] = true, slices.Index(g.floors, slices.Min(g.floors))
+			g.columnOf[r] = slices.Index(g.floors, slices.Min(g.floors))
 			g.put(r, 0)
 		}
 	}

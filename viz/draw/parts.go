@@ -71,6 +71,9 @@ func Placeholder(p scene.Pen, r scene.Rect, text string) {
 	style := scene.Sans(13.5, p.Colors.Muted)
 	const leading = 20
 	lines := p.Wrap(text, style, min(r.W-2*pad, 280))
+	if even := p.Wrap(text, style, min(p.Width(text, style)/float64(len(lines))+2*style.Size, r.W-2*pad)); len(even) == len(lines) && len(lines) > 1 {
+		lines = even // so that no word is left on its own
+	}
 	if float64(len(lines))*leading > r.H {
 		lines = p.Wrap(p.Fit(text, style, r.W-2*pad), style, r.W)
 	}
@@ -120,7 +123,7 @@ func fitNumbered(style scene.Style, text string, t scene.Type, width float64) st
 		return style.Fit(text, t, width)
 	}
 	class, number := text[:hash], text[hash:]
-	if len(number) > len("#9999") && width > 4*t.Size {
+	if len(number) > len("#9999") {
 		return style.Fit(class, t, width) // one of the library's many, whose number would leave no room for its class
 	}
 	if room := width - style.Width(number, t); room > 2*t.Size {

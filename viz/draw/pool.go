@@ -25,10 +25,12 @@ func Pool(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 		c.draw(p, laneName(class), r)
 		return
 	}
-	if class.Failure != nil && class.Failure.Phase == event.PhaseResolve {
+	linked, used := a.linkedEntries(s, class), usedEntry(s, class)
+	hasFailed := class.Failure != nil && class.Failure.Phase == event.PhaseResolve
+	failsHere := hasFailed && s.Event.Kind == event.ClassError && used != 0
+	if hasFailed && !failsHere {
 		addFailure(c, class.Failure)
 	}
-	linked, used := a.linkedEntries(s, class), usedEntry(s, class)
 	for _, entry := range data.Pool {
 		isLinked := slices.Contains(linked, entry.Index)
 		c.add(numbered("entry", entry.Index), poolEntryHeight, func(p scene.Pen, r scene.Rect) {
@@ -38,8 +40,12 @@ func Pool(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 			}
 			drawPoolEntry(p, r, s, &entry)
 		})
-		if isLinked && entry.Index == linked[0] || len(linked) == 0 && entry.Index == used && s.Event.Kind != event.ClassError {
+		if isLinked && entry.Index == linked[0] || len(linked) == 0 && entry.Index == used {
 			c.mind()
+		}
+		if failsHere && entry.Index == used {
+			addFailure(c, class.Failure)
+			c.focus.H = c.height - c.focus.Y
 		}
 	}
 	c.draw(p, laneName(class), r)
@@ -149,7 +155,7 @@ func directText(style scene.Style, s *snapshot.Snapshot, entry *snapshot.PoolEnt
 	case entry.Owner == "":
 		return direct
 	case entry.Tag == classfile.TagClass:
-		return direct + separator + style.Words.Say("pool.definedBy", "loader", loaderName(s, entry.Loader))
+		return direct + separator + style.Words.Say("pool.definedBy", "loader", caption.Brief(loaderName(s, entry.Loader)))
 	case entry.Place < 0:
 		return direct + separator + style.Words.Say("pool.declaredBy", "class", owner)
 	case entry.Tag == classfile.TagFieldref:

@@ -84,7 +84,7 @@ func (rs records) ofStatics(class *snapshot.Class) record {
 // ofObject shows a string, box or collection as its value, unless it is opened to its fields.
 func (rs records) ofObject(object *snapshot.Object) record {
 	r, key := record{name: objectName(object.Serial), title: object.Text, serial: object.Serial, loader: cmp.Or(object.AsLoader, object.Loader)}, ObjectKey(object.Serial)
-	r.offers.Object = int(object.Serial)
+	r.offers.Object, r.dead = int(object.Serial), object.Dead
 	fields, total := object.Fields, len(object.Fields)
 	switch {
 	case object.Form == snapshot.Array:

@@ -18,11 +18,15 @@ const (
 
 // card is a frame together with the library frames that are folded into it.
 type card struct {
-	frame    *snapshot.Frame // nil if it only counts frames
-	loader   int             // whose colour it has
-	folded   int
-	fold     string // the key that opens the folded frames, if there are any
-	alike    bool   // the folded frames are of one method
+	frame  *snapshot.Frame // nil if it only counts frames
+	loader int             // whose colour it has
+	folded int
+	fold   string // the key that opens the folded frames, if there are any
+	alike  bool   // the folded frames are of one method
+	// worker is the depth of the frame that a click selects. Of loadClass's overloads, that is the
+	// one that does the work. marked says that it is selected.
+	worker   int
+	marked   bool
 	selected bool
 	height   float64
 	// An open card has so many rows of slots, each so high, and so many wells for operands.
@@ -42,7 +46,7 @@ func cards(s *snapshot.Snapshot, a *Attention) []card {
 	var list, run []card
 	for i := range thread.Frames {
 		frame := &thread.Frames[i]
-		c := card{frame: frame, loader: actingLoader(s, thread.Frames[i:]), height: sliverHeight, selected: a.Frame == frame.Depth}
+		c := card{frame: frame, loader: actingLoader(s, thread.Frames[i:]), height: sliverHeight, worker: frame.Depth, selected: a.Frame == frame.Depth}
 		if calledByLibrary := i+1 < len(thread.Frames) && !thread.Frames[i+1].Watched; !frame.Watched && frame.Call == nil && calledByLibrary {
 			run = append(run, c)
 			continue
@@ -54,6 +58,10 @@ func cards(s *snapshot.Snapshot, a *Attention) []card {
 			list = append(list, run...)
 		} else {
 			c.folded = len(run)
+			for k := len(run) - 1; k >= 0 && frame.Call != nil && strings.HasPrefix(run[k].frame.Method, "loadClass"); k-- {
+				c.worker = run[k].frame.Depth
+			}
+			c.marked = c.worker == a.Frame
 		}
 		list, run = append(list, c), nil
 	}
@@ -142,7 +150,7 @@ func pile(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, list []
 		}
 		pen = pen.Moving(scene.Motion{Slide: scene.Pt(0, -40), Anchors: anchors})
 		if hasBytecode(c.frame) {
-			a.offer(pen, "box", box, selecting(Selection{Frame: c.frame.Depth, Thread: a.Thread, Step: int(s.Event.Step)}))
+			a.offer(pen, "box", box, selecting(Selection{Frame: c.worker, Thread: a.Thread, Step: int(s.Event.Step)}))
 		}
 		if c.library() {
 			drawLibraryCard(pen, box, c, a)
@@ -181,7 +189,7 @@ func drawCard(p scene.Pen, box scene.Rect, c card, top, washed bool) {
 			outline.Fill = tone.Wash
 		}
 	}
-	if c.selected {
+	if c.selected || c.marked {
 		outline.Stroke, outline.Width = p.Colors.Accent.Ink, 2.5
 	}
 	outline.Dashed = c.frame.Inlined // it has no frame of its own

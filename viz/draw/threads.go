@@ -167,7 +167,8 @@ func (m *threadMap) drawLocks(p scene.Pen, r scene.Rect) {
 func (m *threadMap) drawTies(p scene.Pen, thread *snapshot.Thread, lock event.Value, box scene.Rect) {
 	from := m.boxes[thread.ID]
 	line := scene.Shape{Kind: scene.Line, Arrow: true, Stroke: p.Colors.Text, Width: 1.75}
-	label, tone := pill{}, p.Colors.Now
+	var label pill
+	tone := p.Colors.Now
 	if m.stuck[thread.ID] {
 		tone = p.Colors.Bad
 	}

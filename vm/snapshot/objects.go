@@ -44,6 +44,7 @@ type Object struct {
 	Length int
 	// AsLoader is the ID of the loader that it is, or 0.
 	AsLoader int
+	Dead     bool // a collection that is marking has found it unreachable
 	Pooled   bool // it is the string pool's String
 	Header   Header
 }

@@ -39,7 +39,7 @@ func (c *composer) sourcePane(p scene.Pen, r scene.Rect) {
 	}
 	var current int
 	var callers []int
-	if thread := run.Snapshot.Current(); frame != nil && thread != nil {
+	if thread := ShownThread(run.Snapshot, run.Workspace); frame != nil && thread != nil {
 		current = frame.Line
 		for _, f := range thread.Frames {
 			if f.Watched && f.File == frame.File && f.Depth < frame.Depth && !slices.Contains(callers, f.Line) {

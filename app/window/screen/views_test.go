@@ -39,8 +39,10 @@ func exhibitOf(t testing.TB, file string, options ...string) *exhibit {
 	data, err := os.ReadFile(file)
 	require.NoError(t, err)
 	text := strings.ReplaceAll(string(data), strings.TrimSuffix(filepath.Base(file), ".java"), "Main")
-	command := vmtest.Source(t, text).With("--seed", "1").With(options...)
-	return &exhibit{t, command.Configure(t).Machine(t), draw.NewSource("Main.java", text), new(graph.Engine), scene.DefaultStyle(), scene.Pt(1280, 720)}
+	command := vmtest.Source(t, text)
+	setup := command.With("--seed", "1").With(options...).Configure(t)
+	setup.SourceNames = map[string]string{command.Args[1]: "out/"}
+	return &exhibit{t, setup.Machine(t), draw.NewSource("Main.java", text), new(graph.Engine), scene.DefaultStyle(), scene.Pt(1280, 720)}
 }
 
 // visit calls each check at the first step, after that of the one before, that it accepts.
@@ -186,6 +188,20 @@ func TestExecutionShowsLookUpsAndUnwinding(t *testing.T) {
 	)
 }
 
+func TestCompiledAndInlinedFramesAreMarked(t *testing.T) {
+	t.Parallel()
+	x := exhibitOf(t, "testdata/Maker.java")
+	x.visit(
+		func(e *event.Event) bool {
+			return e.Kind == event.JITCompile && e.Tier == 4 && e.Compiled == "Main.work"
+		},
+		x.at(kind(event.Alloc, ""), screen.Execution, func(s *screen.Screen) {
+			assert.Regexp(t, `\|tier 4\|Main.work\|.*\|inlined\|Main.make\|`, texts(s))
+			assert.True(t, shapeOf(t, s, " make/box").Dashed)
+		}),
+	)
+}
+
 func TestSourceBytecodeAndPoolHighlightOneAnother(t *testing.T) {
 	t.Parallel()
 	x := exhibitOf(t, "testdata/Shop.java", "-Xint")
@@ -316,14 +332,18 @@ func TestACrowdFolds(t *testing.T) {
 
 // BenchmarkStep is all that the views add to a step: the snapshot, its layout, and a scene.
 func BenchmarkStep(b *testing.B) {
-	for file, moment := range map[string]func(*event.Event) bool{"Shop": opcode("iastore"), "Crowd": atTheBottom} {
+	for name, moment := range map[string]func(*event.Event) bool{
+		"Shop": opcode("iastore"), "Shop/collecting": kind(event.GCMark, ""), "Crowd": atTheBottom,
+	} {
+		file, _, _ := strings.Cut(name, "/")
 		x := exhibitOf(b, "testdata/"+file+".java", "-Xint")
 		x.visit(func(e *event.Event) bool {
 			if !moment(e) {
 				return false
 			}
-			for name, view := range map[string]screen.View{"loading": screen.Loading, "execution": screen.Execution, "memory": screen.Memory} {
-				b.Run(file+"/"+name, func(b *testing.B) {
+			for _, tab := range []string{"loading", "execution", "memory"} {
+				view, _ := screen.ViewNamed(tab)
+				b.Run(name+"/"+tab, func(b *testing.B) {
 					for b.Loop() {
 						x.look(view, screen.Workspace{})
 					}
