@@ -2,104 +2,221 @@ package viz
 
 import (
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"jvmscope/viz/draw"
+	"jvmscope/viz/figure"
 	"jvmscope/viz/graph"
+	"jvmscope/viz/hierarchy"
 	"jvmscope/viz/scene"
+	"jvmscope/viz/syntax"
+	"jvmscope/vm/event"
 	"jvmscope/vm/snapshot"
 )
 
 // The ways in which a moment can lack what a diagram shows.
 var (
 	ErrNoLoaders = errors.New("there are no class loaders to draw, because the VM did not start")
-	ErrNoRequest = errors.New("no class is being requested at this moment; choose one such as --at 'class.load class=Main'")
+	ErrNoRequest = errors.New("no class has been requested by this moment; choose one such as --at 'class.load class=Main'")
 	ErrNoStack   = errors.New("no method is running at this moment; choose one such as --at 'frame.push method=main'")
+	ErrNoRoots   = errors.New("no static field or frame refers to an object at this moment; choose one such as --at 'alloc nth=3'")
+	ErrNoClass   = errors.New("no class is left to draw")
+)
+
+// Subject is what diagrams are drawn from.
+type Subject struct {
+	Snapshot *snapshot.Snapshot
+	// Request is the one for delegation to draw. Without it, that is the one under way.
+	Request *snapshot.Request
+	// Syntax is the tree of a source file, which is all that ast needs.
+	Syntax *syntax.Node
+}
+
+// Traits says what a diagram is, and which options it heeds.
+type Traits uint8
+
+// The traits.
+const (
+	IsGraph Traits = 1 << iota
+	TakesDirection
+	TakesDetail
+	TakesEdits // Hide and Rename
+	TakesClass
+	TakesMethod
+	TakesPass
 )
 
 // Diagram is one kind of figure.
 type Diagram struct {
 	Name    string
 	Summary string
-	// Formats holds the file extensions that it can be written as.
-	Formats []string
+	Traits  Traits
+	// Changes holds the kinds of step at which it can change.
+	Changes event.Set
 
-	compose func(style scene.Style, s *snapshot.Snapshot) (figure, error)
+	compose func(j job) (figure.Figure, error)
 }
 
-// figure is a diagram of one moment.
-type figure struct {
-	title, legend string
-	draw          func(p scene.Pen)
-	tree          *draw.Tree // of a graph
+// job is one figure to be drawn.
+type job struct {
+	Subject
+	figure.Options
+	style   scene.Style
+	layouts *graph.Engine
 }
 
 // Diagrams lists what can be exported.
 func Diagrams() []Diagram {
-	picture, graph := []string{".svg"}, []string{".svg", ".dot"}
+	const tree = IsGraph | TakesDirection | TakesDetail
+	var loading event.Set
+	for kind := event.ClassLoad; kind <= event.LoaderDefine; kind++ {
+		loading |= event.SetOf(kind)
+	}
 	return []Diagram{
-		{"loaders", "the class loaders, with their parents, sources and classes", graph, loaders},
-		{"delegation", "one request's numbered way through the loaders", graph, delegation},
-		{"lifecycle", "how far each class has come, from loading to unloading", picture, lifecycle},
-		{"stack", "the running thread's frames, and the objects that they refer to", picture, stack},
-		{"heap", "the roots, and the objects that they lead to", picture, heap},
+		{"loaders", "the class loaders, with their parents, sources and classes", tree | TakesEdits, loading, loaders},
+		{"delegation", "one request's numbered way through the loaders", tree | TakesEdits | TakesClass, loading, delegation},
+		{"lifecycle", "how far each class has come, from loading to unloading", TakesEdits | TakesClass, loading, lifecycle},
+		{"stack", "the running thread's frames, and the objects that they refer to", 0, event.All, stack},
+		{"heap", "the roots, and the objects that they lead to", tree, event.All, heap},
+		{"ast", "the syntax tree that javac builds", tree | TakesClass | TakesMethod, 0, ast},
 	}
 }
 
-func loaders(style scene.Style, s *snapshot.Snapshot) (figure, error) {
-	return treeFigure(style, s, nil, style.Words.Say("diagram.loaders"))
-}
-
-func delegation(style scene.Style, s *snapshot.Snapshot) (figure, error) {
-	request := draw.CurrentRequest(s)
-	if request == nil {
-		return figure{}, ErrNoRequest
+// Find looks a diagram up by its name.
+func Find(name string) (Diagram, error) {
+	var names []string
+	for _, d := range Diagrams() {
+		if names = append(names, d.Name); d.Name == name {
+			return d, nil
+		}
 	}
-	return treeFigure(style, s, request, style.Words.Say("diagram.delegation", "class", request.Class))
+	return Diagram{}, fmt.Errorf("there is no diagram named %q; the diagrams are %s", name, strings.Join(names, ", "))
 }
 
-func treeFigure(style scene.Style, s *snapshot.Snapshot, request *snapshot.Request, title string) (figure, error) {
-	if len(s.Loaders) == 0 {
-		return figure{}, ErrNoLoaders
+// Has reports whether the diagram has a trait.
+func (d Diagram) Has(trait Traits) bool { return d.Traits&trait != 0 }
+
+// Picture makes a diagram of any drawing.
+func Picture(name string, draw func(p scene.Pen)) Diagram {
+	return Diagram{Name: name, compose: func(job) (figure.Figure, error) { return figure.Figure{Draw: draw}, nil }}
+}
+
+func loaders(j job) (figure.Figure, error) {
+	if len(j.Snapshot.Loaders) == 0 {
+		return figure.Figure{}, ErrNoLoaders
 	}
-	tree, err := draw.NewTree(style, new(graph.Engine), s, request, draw.Full())
-	if err != nil {
-		return figure{}, err
+	return hierarchy.Figure(j.style, j.Snapshot.Loaders, nil, j.Options)
+}
+
+func delegation(j job) (figure.Figure, error) {
+	if j.Request == nil {
+		j.Request = RequestFor(j.Snapshot, j.Class)
 	}
-	return figure{title: title, legend: style.Words.Say("diagram.legend"), draw: tree.Draw, tree: tree}, nil
+	if j.Request == nil && j.Class != "" {
+		return figure.Figure{}, fmt.Errorf("%s has not been requested by this moment; the program has loaded %s", j.Class, someClasses(j.Snapshot))
+	} else if j.Request == nil {
+		return figure.Figure{}, ErrNoRequest
+	}
+	return hierarchy.Figure(j.style, j.Snapshot.Loaders, j.Request, j.Options)
 }
 
-func lifecycle(style scene.Style, s *snapshot.Snapshot) (figure, error) {
-	return figure{title: style.Words.Say("diagram.lifecycle"), draw: func(p scene.Pen) {
-		draw.Lanes(p, scene.R(0, 0, 1000, draw.LanesHeight(len(s.Classes)+len(s.Arriving))), s, &draw.Attention{}, nil)
-	}}, nil
+// RequestFor is the request under way for a class as Options.Class names it. It may be nil.
+func RequestFor(s *snapshot.Snapshot, class string) *snapshot.Request {
+	current := draw.CurrentRequest(s)
+	chooses := figure.Options{Class: class}.Chooses
+	if current == nil || chooses(current.Class) {
+		return current
+	}
+	for _, request := range slices.Backward(s.Current().Requests) {
+		if chooses(request.Class) {
+			return &request
+		}
+	}
+	return nil
 }
 
-func stack(style scene.Style, s *snapshot.Snapshot) (figure, error) {
-	thread := s.Current()
+func lifecycle(j job) (figure.Figure, error) {
+	s, editor := *j.Snapshot, figure.NewEditor(j.Options)
+	edited := func(classes []snapshot.Class) (kept []snapshot.Class) {
+		for _, c := range classes {
+			if !editor.Hides(c.Name, s.Loaders[c.Loader].Name) && j.Chooses(c.Name) {
+				c.Name = editor.Name(c.Name)
+				kept = append(kept, c)
+			}
+		}
+		return kept
+	}
+	s.Classes, s.Arriving, s.Event.Class = edited(s.Classes), edited(s.Arriving), editor.Name(s.Event.Class)
+	count := len(s.Classes) + len(s.Arriving)
+	if count == 0 && (j.Class != "" || len(j.Hide) > 0) {
+		return figure.Figure{}, fmt.Errorf("%w; the program has loaded %s", ErrNoClass, someClasses(j.Snapshot))
+	}
+	s.Loaders = slices.Clone(s.Loaders)
+	for i := range s.Loaders {
+		s.Loaders[i].Name = editor.Name(s.Loaders[i].Name)
+	}
+	return figure.Figure{
+		Title: j.style.Words.Say("figure.lifecycle"), Legend: note(j.style, "lifecycle"), Unmatched: editor.Unmatched(),
+		Draw: func(p scene.Pen) {
+			draw.Lanes(p, scene.R(0, 0, j.room(640, 900), draw.LanesHeight(count)), &s, &draw.Attention{}, nil)
+		},
+	}, nil
+}
+
+func someClasses(s *snapshot.Snapshot) string {
+	const most = 12
+	var names []string
+	for _, c := range s.Classes[:min(len(s.Classes), most)] {
+		names = append(names, c.Name)
+	}
+	if len(s.Classes) > most {
+		names = append(names, "…")
+	} else if len(names) == 0 {
+		return "none"
+	}
+	return strings.Join(names, ", ")
+}
+
+// room is the width to lay out in: the usual one, or down to the narrowest if the paper is narrow.
+func (j job) room(narrowest, usual float64) float64 {
+	return max(narrowest, min(usual, usual*j.Zoom(usual)))
+}
+
+func note(style scene.Style, name string) []figure.Key {
+	return []figure.Key{{Text: style.Words.Say("figure.key." + name)}}
+}
+
+func stack(j job) (figure.Figure, error) {
+	attention := &draw.Attention{}
+	thread := attention.ShownThread(j.Snapshot)
 	if thread == nil || len(thread.Frames) == 0 {
-		return figure{}, ErrNoStack
+		return figure.Figure{}, ErrNoStack
 	}
-	return figure{title: style.Words.Say("diagram.stack", "thread", thread.Name), draw: func(p scene.Pen) {
-		frames, objects := scene.R(0, 0, 860, draw.FramesHeight(style, s)).CutLeft(520, 20)
-		draw.Frames(p, frames, objects, s, &draw.Attention{})
-	}}, nil
+	s := *j.Snapshot // what only statics refer to is for the heap diagram
+	s.Classes = slices.Clone(s.Classes)
+	for i := range s.Classes {
+		s.Classes[i].Statics = nil
+	}
+	return figure.Figure{
+		Title: j.style.Words.Say("figure.stack", "thread", thread.Name), Legend: note(j.style, "stack"),
+		Draw: func(p scene.Pen) {
+			objects, frames := scene.R(0, 0, j.room(680, 820), draw.FramesHeight(j.style, &s)).CutRight(300, 20)
+			draw.Frames(p, frames, objects, &s, attention)
+		},
+	}, nil
 }
 
-func heap(style scene.Style, s *snapshot.Snapshot) (figure, error) {
-	const width = 1100
-	return figure{title: style.Words.Say("diagram.heap"), draw: func(p scene.Pen) {
-		draw.Objects(p, scene.R(0, 0, width, max(draw.ObjectsHeight(style, s, width), 80)), s, &draw.Attention{})
-	}}, nil
-}
+func ast(j job) (figure.Figure, error) { return syntax.Figure(j.style, j.layouts, j.Syntax, j.Options) }
 
-// scene draws the figure between its title and its legend.
-func (f figure) scene(style scene.Style) *scene.Scene {
-	picture := &scene.Scene{Background: style.Colors.Paper}
-	pen := scene.NewPen(picture, style)
-	f.draw(pen)
-	picture.Crop(0)
-	pen.Text("title", 0, -30, f.title, scene.Bold(18, style.Colors.Text))
-	pen.Text("legend", 0, picture.Size.Y+26, f.legend, scene.Sans(12, style.Colors.Muted))
-	picture.Crop(24)
-	return picture
+// Declaration is the Class and Method that choose a frame's part of the syntax tree. What javac has
+// made up, such as a lambda's method or an anonymous class's name, is in no tree, so more is chosen.
+func Declaration(tree *syntax.Node, frame *snapshot.Frame) (class, method string) {
+	for _, choice := range [][2]string{{frame.Class, frame.Method}, {frame.Class, ""}} {
+		if _, err := tree.Choose(choice[0], choice[1]); err == nil {
+			return choice[0], choice[1]
+		}
+	}
+	return "", ""
 }

@@ -2,135 +2,199 @@ package viz_test
 
 import (
 	"bytes"
-	"encoding/xml"
-	"fmt"
+	"image/gif"
+	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
-	"github.com/goccy/go-graphviz"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"jvmscope/assets"
 	"jvmscope/viz"
+	"jvmscope/viz/exporttest"
+	"jvmscope/viz/figure"
+	"jvmscope/viz/graph"
+	"jvmscope/viz/scene"
+	"jvmscope/viz/syntax"
 	"jvmscope/viz/viztest"
 	"jvmscope/vm/event"
 	"jvmscope/vm/snapshot"
 )
 
-func render(t *testing.T, diagram, path string, s *snapshot.Snapshot) []byte {
+func compose(t *testing.T, name string, subject viz.Subject, o figure.Options) (viz.Diagram, *viz.Sheet) {
 	t.Helper()
-	data, err := viz.Render(diagram, path, s)
+	d, err := viz.Find(name)
+	require.NoError(t, err)
+	sheet, err := d.Compose(scene.DefaultStyle(), new(graph.Engine), subject, o)
+	require.NoError(t, err)
+	return d, sheet
+}
+
+func encode(t *testing.T, d viz.Diagram, sheet *viz.Sheet, extension string) []byte {
+	t.Helper()
+	format, err := d.FormatOf("a" + extension)
+	require.NoError(t, err)
+	data, err := sheet.Encode(format)
 	require.NoError(t, err)
 	return data
 }
 
-// svgTexts parses an SVG file and returns what it says.
-func svgTexts(t *testing.T, data []byte) []string {
-	t.Helper()
-	var file struct {
-		Own     []string `xml:"text"`
-		Grouped []string `xml:"g>g>text"` // as Graphviz nests them
-	}
-	require.NoError(t, xml.Unmarshal(data, &file))
-	texts := slices.Concat(file.Own, file.Grouped)
-	for i := range texts {
-		texts[i] = strings.TrimSpace(texts[i])
-	}
-	return texts
+func delegating() viz.Subject { return viz.Subject{Snapshot: viztest.Delegation()} }
+
+func squeezed(texts ...string) string {
+	return strings.Join(strings.Fields(strings.Join(texts, "")), "")
 }
 
-// dotTexts has Graphviz draw a DOT file and returns what the drawing says.
-func dotTexts(t *testing.T, data []byte) []string {
-	t.Helper()
-	instance, err := graphviz.New(t.Context())
+func TestUsersTextStaysTextInEveryFormat(t *testing.T) {
+	markup := "`*_[a](b)_*` $$x$$ %%{init} #35; fa:fa-car ]]> </text> (\\"
+	long := strings.Repeat(`a\"`, 500) + "end"
+	for _, name := range []string{viztest.Awkward, markup, long} {
+		loaders, objects := viztest.Delegation(), viztest.Addition(2)
+		loaders.Loaders[3].Name, loaders.Loaders[4].Defined = name, []string{name}
+		objects.Classes = []snapshot.Class{{Name: "Sum", Statics: []snapshot.Field{{Name: "s", Value: event.Value{Text: name}}}}}
+		for diagram, subject := range map[string]viz.Subject{
+			"delegation": {Snapshot: loaders}, "heap": {Snapshot: objects}, "ast": {Syntax: &syntax.Node{Kind: "STRING_LITERAL", Name: name}},
+		} {
+			d, sheet := compose(t, diagram, subject, figure.Options{Title: "title " + name})
+			for _, format := range d.Formats() {
+				want := name
+				if format.Name == "PNG" {
+					continue
+				} else if name == viztest.Awkward && format.Name != "JSON" {
+					want = viztest.AwkwardShown
+				}
+				says := squeezed(exporttest.Says(t, format.Extension, encode(t, d, sheet, format.Extension))...)
+				assert.Contains(t, strings.Replace(says, squeezed("title", want), "", 1), squeezed(want), "%s as %s", diagram, format.Name)
+			}
+		}
+	}
+}
+
+func TestWidthIsTheSameInEveryFormat(t *testing.T) {
+	var o figure.Options
+	require.NoError(t, o.SetWidth("8.5cm"))
+	d, sheet := compose(t, "loaders", delegating(), o)
+	assert.Contains(t, string(encode(t, d, sheet, ".svg")), `width="85mm"`)
+	assert.Contains(t, string(encode(t, d, sheet, ".pdf")), "/MediaBox [0 0 240.94 ")
+	data := encode(t, d, sheet, ".PNG")
+	picture, err := png.Decode(bytes.NewReader(data))
 	require.NoError(t, err)
-	parsed, err := graphviz.ParseBytes(data)
+	assert.Equal(t, 1004, picture.Bounds().Dx())
+	assert.Contains(t, string(data), "pHYs\x00\x00\x2e\x23", "300 dpi")
+
+	require.NoError(t, o.SetWidth("800px"))
+	d, sheet = compose(t, "loaders", delegating(), o)
+	config, err := png.DecodeConfig(bytes.NewReader(encode(t, d, sheet, ".png")))
 	require.NoError(t, err)
-	var out bytes.Buffer
-	require.NoError(t, instance.Render(t.Context(), parsed, graphviz.SVG, &out))
-	return svgTexts(t, out.Bytes())
-}
-
-func TestLoadersShowNameTypeSourcesAndClasses(t *testing.T) {
-	want := []string{"bootstrap", "447 JDK classes", "plugin-b", "PluginLoader", "plugins/b", "shop.Cart", "module java.sql"}
-	assert.Subset(t, svgTexts(t, render(t, "loaders", "a.svg", viztest.Delegation())), want)
-	dot := render(t, "loaders", "a.DOT", viztest.Delegation())
-	assert.Subset(t, dotTexts(t, dot), want)
-	assert.Contains(t, string(dot), "n4 -> n2")
-}
-
-func TestDelegationNumbersItsHops(t *testing.T) {
-	texts := svgTexts(t, render(t, "delegation", "a.svg", viztest.Delegation()))
-	assert.Subset(t, texts, []string{"1  ask", "4  ask", "5  not found", "6  searching…", "The request for shop.Cart"})
-	assert.Contains(t, string(render(t, "delegation", "a.dot", viztest.Delegation())), "5  not found")
-}
-
-func TestLifecycleAndStack(t *testing.T) {
-	assert.Subset(t, svgTexts(t, render(t, "lifecycle", "a.svg", viztest.Delegation())), []string{"Main", "9/14", "count = 2", "Unload"})
-	assert.Subset(t, svgTexts(t, render(t, "stack", "a.svg", viztest.Addition(2))), []string{"Sum.add", "7", "total", "10L", "Point#7"})
-}
-
-func TestUsersTextStaysText(t *testing.T) {
-	s := viztest.Delegation()
-	s.Loaders[3].Name = viztest.Awkward
-	s.Loaders[3].Defined = []string{"x" + viztest.Awkward}
-	s.Loaders[3].Sources = []string{`C:\new\lib\`, "\xff\uFFFE"}
-	want := []string{viztest.AwkwardShown, "x" + viztest.AwkwardShown, `C:\new\lib\`, "\uFFFD\\ufffe"}
-	assert.Subset(t, svgTexts(t, render(t, "loaders", "a.svg", s)), want)
-	assert.Subset(t, dotTexts(t, render(t, "loaders", "a.dot", s)), want)
-}
-
-func crowd(loaders int) *snapshot.Snapshot {
-	s := viztest.Delegation()
-	for id := len(s.Loaders); id < loaders; id++ {
-		s.Loaders = append(s.Loaders, snapshot.Loader{Loader: event.Loader{ID: id, Name: fmt.Sprint("web-", id)}, Type: "Web", Parent: 2})
+	assert.Equal(t, 800, config.Width)
+	for _, bad := range []string{"85", "85em", "-3cm", "1mm", "9999in", "NaNmm"} {
+		assert.Error(t, o.SetWidth(bad), bad)
 	}
-	return s
 }
 
-func TestManyLoadersFoldAndNoneIsLost(t *testing.T) {
-	texts := svgTexts(t, render(t, "loaders", "a.svg", crowd(1003)))
-	assert.Subset(t, texts, []string{"web-1002", "989 more loaders"}) // 11 of app's 1,000 children show
+func TestPrintIsGreyAndChineseIsEmbedded(t *testing.T) {
+	d, err := viz.Find("delegation")
+	require.NoError(t, err)
+	style := scene.DefaultStyle()
+	style.Words, err = assets.Text("zh")
+	require.NoError(t, err)
+	sheet, err := d.Compose(style, new(graph.Engine), delegating(), figure.Options{Theme: figure.Print, Scale: 0.5})
+	require.NoError(t, err)
+	assert.Empty(t, sheet.Warnings(viz.GIF()), "the fonts have every character")
+	picture, err := png.Decode(bytes.NewReader(encode(t, d, sheet, ".png")))
+	require.NoError(t, err)
+	for i := range picture.Bounds().Dx() * picture.Bounds().Dy() {
+		if r, g, b, _ := picture.At(i%picture.Bounds().Dx(), i/picture.Bounds().Dx()).RGBA(); r != g || g != b {
+			require.Fail(t, "a pixel has a colour")
+		}
+	}
+	data := encode(t, d, sheet, ".pdf")
+	assert.Contains(t, squeezed(exporttest.Says(t, ".pdf", data)...), "shop.Cart的加载请求")
+	assert.Equal(t, bytes.Count(data, []byte("/Type /FontDescriptor")), bytes.Count(data, []byte("/FontFile2")))
+	assert.Less(t, len(data), 100<<10, "the fonts are subsets")
 }
 
-func TestConcurrentExportsGiveTheSameBytes(t *testing.T) {
-	want := render(t, "loaders", "a.svg", viztest.Delegation())
+func TestTitleAndLegendAreOptional(t *testing.T) {
+	_, sheet := compose(t, "loaders", delegating(), figure.Options{})
+	assert.Subset(t, sheet.Scene.Texts(), []string{"Class loaders", "parent"})
+	_, sheet = compose(t, "loaders", delegating(), figure.Options{NoTitle: true, NoLegend: true})
+	assert.NotContains(t, sheet.Scene.Texts(), "Class loaders")
+	assert.NotContains(t, sheet.Scene.Texts(), "parent")
+}
+
+func TestWarningsAndLimits(t *testing.T) {
+	subject := delegating()
+	subject.Snapshot.Loaders[3].Name = "🚀"
+	d, sheet := compose(t, "loaders", subject, figure.Options{Width: 20, Scale: 900, Hide: []string{"plugin-c"}})
+	pdf, err := d.FormatOf("a.pdf")
+	require.NoError(t, err)
+	warnings := sheet.Warnings(pdf)
+	require.Len(t, warnings, 3)
+	for i, want := range []string{"plugin-c", " pt", "🚀"} {
+		assert.Contains(t, warnings[i], want)
+	}
+	assert.Contains(t, exporttest.Says(t, ".svg", encode(t, d, sheet, ".svg")), "🚀")
+	assert.Contains(t, exporttest.Says(t, ".pdf", encode(t, d, sheet, ".pdf")), "?")
+	_, err = sheet.Encode(viz.GIF())
+	assert.ErrorContains(t, err, "choose another scale")
+}
+
+func TestTheSameFigureHasTheSameBytes(t *testing.T) {
+	d, first := compose(t, "delegation", delegating(), figure.Options{Scale: 0.5, Title: "类"})
 	var group sync.WaitGroup
-	for range 4 {
-		group.Go(func() {
-			got, err := viz.Render("loaders", "a.svg", viztest.Delegation())
-			assert.NoError(t, err)
-			assert.Equal(t, want, got)
-		})
+	for _, format := range append(d.Formats(), viz.GIF()) {
+		want := encode(t, d, first, format.Extension)
+		for range 3 {
+			_, sheet := compose(t, "delegation", delegating(), figure.Options{Scale: 0.5, Title: "类"})
+			group.Go(func() {
+				got, err := sheet.Encode(format)
+				assert.NoError(t, err)
+				assert.True(t, bytes.Equal(want, got), format.Name)
+			})
+		}
 	}
 	group.Wait()
 }
 
-func TestRefusalsNameTheCauseAndKeepTheFile(t *testing.T) {
-	require.ErrorContains(t, viz.Check("loader", "a.svg"), "loaders, delegation")
-	require.ErrorContains(t, viz.Check("stack", "a.dot"), "must end in .svg")
-
-	path := filepath.Join(t.TempDir(), "tree.svg")
-	require.NoError(t, os.WriteFile(path, []byte("mine"), 0o600))
-	require.ErrorIs(t, viz.Export("delegation", path, viztest.Addition(0)), viz.ErrNoRequest)
-	require.ErrorIs(t, viz.Export("stack", path, &snapshot.Snapshot{}), viz.ErrNoStack)
-	require.ErrorIs(t, viz.Export("loaders", path, &snapshot.Snapshot{}), viz.ErrNoLoaders)
-	kept, err := os.ReadFile(path)
+func TestAFilmKeepsOnlyChanges(t *testing.T) {
+	var film viz.Film
+	for _, pc := range []int{0, 0, 1, 2, 2} {
+		_, sheet := compose(t, "stack", viz.Subject{Snapshot: viztest.Addition(pc)}, figure.Options{Scale: 0.5})
+		require.NoError(t, film.Add(sheet))
+	}
+	data, err := film.GIF(time.Second / 2)
 	require.NoError(t, err)
-	assert.Equal(t, "mine", string(kept))
-
-	missing := filepath.Join(t.TempDir(), "missing", "tree.svg")
-	require.EqualError(t, viz.Export("loaders", missing, viztest.Delegation()), "cannot write "+missing+": no such file or directory")
-
-	require.NoError(t, viz.Export("loaders", path, viztest.Delegation()))
-	files, err := os.ReadDir(filepath.Dir(path))
+	decoded, err := gif.DecodeAll(bytes.NewReader(data))
 	require.NoError(t, err)
-	assert.Len(t, files, 1)
+	assert.Equal(t, []int{50, 50, 150}, decoded.Delay)
+	assert.Less(t, decoded.Image[1].Rect.Dy(), decoded.Image[0].Rect.Dy())
+}
+
+func TestLifecycleHeedsClassHideAndRename(t *testing.T) {
+	o := figure.Options{Hide: []string{"Plugin*"}, Rename: []figure.Renaming{{Old: "plugin-b", New: "shop"}}}
+	_, sheet := compose(t, "lifecycle", delegating(), o)
+	assert.Subset(t, sheet.Scene.Texts(), []string{"Main", "shop.Cart", "shop"})
+	assert.NotContains(t, sheet.Scene.Texts(), "PluginLoader")
+	_, sheet = compose(t, "lifecycle", delegating(), figure.Options{Class: "Cart"})
+	assert.Contains(t, sheet.Scene.Texts(), "shop.Cart")
+	assert.NotContains(t, sheet.Scene.Texts(), "Main")
+}
+
+func TestAMomentThatLacksTheDiagramSaysSo(t *testing.T) {
+	for name, want := range map[string]error{
+		"loaders": viz.ErrNoLoaders, "delegation": viz.ErrNoRequest, "stack": viz.ErrNoStack, "heap": viz.ErrNoRoots,
+	} {
+		d, err := viz.Find(name)
+		require.NoError(t, err)
+		_, err = d.Compose(scene.DefaultStyle(), new(graph.Engine), viz.Subject{Snapshot: &snapshot.Snapshot{}}, figure.Options{})
+		assert.ErrorIs(t, err, want)
+	}
 }
 
 func TestGraphvizLeavesTheSharedTempFolderAlone(t *testing.T) {
@@ -145,16 +209,4 @@ func TestGraphvizLeavesTheSharedTempFolderAlone(t *testing.T) {
 	output, err := child.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	assert.NoDirExists(t, filepath.Join(temp, "go-graphviz"))
-}
-
-func BenchmarkExportLoaders(b *testing.B) {
-	for _, loaders := range []int{5, 1000} {
-		b.Run(fmt.Sprint(loaders), func(b *testing.B) {
-			s := crowd(loaders)
-			for b.Loop() {
-				_, err := viz.Render("loaders", "a.svg", s)
-				require.NoError(b, err)
-			}
-		})
-	}
 }

@@ -19,7 +19,8 @@ import (
 // MaxSourceSize limits one Java file. The JDK's largest is under 2 MB.
 const MaxSourceSize = 16 << 20
 
-func readSource(file string) (string, error) {
+// ReadSource returns the text of a Java file.
+func ReadSource(file string) (string, error) {
 	info, err := os.Stat(file)
 	switch {
 	case err != nil:
@@ -49,7 +50,7 @@ func packageDir(source string) string {
 
 // compileFile compiles a source, and the sources around it that it uses.
 func (p *Program) compileFile(ctx context.Context, file string, classPath []string, chosen string) (classes, main string, err error) {
-	text, err := readSource(file)
+	text, err := ReadSource(file)
 	if err != nil {
 		return "", "", err
 	}
@@ -83,7 +84,7 @@ func (p *Program) compileFolder(ctx context.Context, dir string, files, jars []s
 		if filepath.Base(file) == "module-info.java" {
 			continue // the classes go on the class path
 		}
-		text, err := readSource(file)
+		text, err := ReadSource(file)
 		if err != nil {
 			return "", err
 		}
@@ -166,7 +167,7 @@ func (n *neighbours) search(dir string, depth int) {
 			if depth < maxPackageDepth {
 				n.search(name, depth+1)
 			}
-		} else if text, err := readSource(filepath.Join(n.root, name)); err == nil {
+		} else if text, err := ReadSource(filepath.Join(n.root, name)); err == nil {
 			n.add(name, text)
 		} else {
 			n.unreadable = err

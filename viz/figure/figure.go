@@ -2,20 +2,12 @@ package figure
 
 import (
 	"image/color"
+	"strconv"
 
 	"jvmscope/viz/graph"
 	"jvmscope/viz/palette"
 	"jvmscope/viz/scene"
-)
-
-// Detail is how much a figure tells.
-type Detail uint8
-
-// The levels.
-const (
-	Normal Detail = iota
-	Brief
-	Full
+	"jvmscope/viz/typeset"
 )
 
 // Figure is a diagram of one moment.
@@ -26,6 +18,8 @@ type Figure struct {
 	Draw func(p scene.Pen)
 	// Graph is the same diagram for other tools, if it is a graph.
 	Graph *graph.Graph
+	// Unmatched lists what was to be hidden or renamed, and is not in the figure.
+	Unmatched []string
 }
 
 // Key explains one kind of mark. Its sample is an arrow, a box, a sign, or nothing.
@@ -34,6 +28,7 @@ type Key struct {
 	Box    palette.Tone
 	Sign   string
 	Dashed bool
+	Heavy  bool // of an arrow
 	Text   string
 }
 
@@ -42,25 +37,25 @@ func (f Figure) Compose(style scene.Style, margin float64) *scene.Scene {
 	picture := &scene.Scene{Background: style.Colors.Paper}
 	p := scene.NewPen(picture, style)
 	f.Draw(p)
-	picture.Shapes = visible(picture.Shapes)
-	picture.Crop(0)
-	const narrowest, leading = 300, 23
-	width, heading := max(picture.Size.X, narrowest), scene.Bold(17, style.Colors.Text)
-	title := p.Wrap(f.Title, heading, width)
-	p.Lines("title", scene.Pt(0, -12-leading*float64(len(title))), title, leading)
+	crop(picture, 0)
+	const narrowest, leading = 280, 21
+	width, heading := max(picture.Size.X, narrowest), scene.Bold(16, style.Colors.Text)
+	title := p.Wrap(typeset.Visible(f.Title), heading, width)
+	p.Lines("title", scene.Pt(0, -10-leading*float64(len(title))), title, leading)
 	f.drawLegend(p.In("legend"), picture.Size.Y+16, width)
-	picture.Crop(margin)
+	crop(picture, margin)
 	return picture
 }
 
 // drawLegend sets the keys in rows, as words in a paragraph.
 func (f Figure) drawLegend(p scene.Pen, y, width float64) {
-	const leading, sampleWidth, between = 19, 24, 20
-	small, x := scene.Sans(12, p.Colors.Muted), 0.0
+	const leading, sampleWidth, between = 17, 26, 18
+	small, x := scene.Sans(11, p.Colors.Muted), 0.0
+	sign := scene.Bold(11, p.Colors.Text)
 	for i, key := range f.Legend {
 		indent := sampleWidth + 7.0
 		if key.Sign != "" {
-			indent = p.Width(key.Sign, small) + 7
+			indent = p.Width(key.Sign, sign) + 7
 		} else if key.Arrow.A == 0 && key.Box.Ink.A == 0 {
 			indent = 0
 		}
@@ -71,11 +66,13 @@ func (f Figure) drawLegend(p scene.Pen, y, width float64) {
 		pen, sample := p.Nth("key", i), scene.R(x, y+3, sampleWidth, leading-6)
 		switch {
 		case key.Sign != "":
-			pen.Text("sign", x, sample.Centre().Y, key.Sign, scene.Bold(12, p.Colors.Text))
+			pen.Text("sign", x, sample.Centre().Y, key.Sign, sign)
 		case key.Arrow.A != 0:
-			pen.Add("arrow", scene.Shape{
-				Kind: scene.Line, Points: []scene.Point{sample.At(0.1, 0.5), sample.At(1, 0.5)}, Arrow: true, Stroke: key.Arrow, Width: 1.25, Dashed: key.Dashed,
-			})
+			arrow := scene.Shape{Kind: scene.Line, Arrow: true, Stroke: key.Arrow, Width: 1, Dashed: key.Dashed}
+			if arrow.Points = []scene.Point{sample.At(0, 0.5), sample.At(1, 0.5)}; key.Heavy {
+				arrow.Width = 1.75
+			}
+			pen.Add("arrow", arrow)
 		case key.Box.Ink.A != 0:
 			pen.Add("box", scene.Shape{Rect: sample, Radius: 3, Fill: key.Box.Wash, Stroke: key.Box.Ink, Width: 1, Dashed: key.Dashed})
 		}
@@ -84,21 +81,40 @@ func (f Figure) drawLegend(p scene.Pen, y, width float64) {
 	}
 }
 
-// visible drops what cannot be seen, and cuts plain boxes to their clips, so that no format needs to clip.
-func visible(shapes []scene.Shape) []scene.Shape {
-	var kept []scene.Shape
-	for _, s := range shapes {
+// Paste draws one scene in another.
+func Paste(p scene.Pen, picture *scene.Scene) {
+	for i, s := range picture.Shapes {
+		pen := p.Faded(s.Fade)
 		if !s.Clip.Empty() {
-			if s.Kind == scene.Box && s.Text == "" {
-				s.Rect = s.Rect.Intersect(s.Clip)
-			}
-			if s.Kind == scene.Box && s.Rect.Empty() || !s.Clip.Contains(s.Bounds().Centre()) {
-				continue
-			}
+			pen = pen.Clipped(s.Clip)
 		}
-		if s.Clip = (scene.Rect{}); s.Fade < 1 {
-			kept = append(kept, s)
-		}
+		pen.Add(strconv.Itoa(i), s)
 	}
-	return kept
+}
+
+// crop is Scene.Crop for shapes that may be clipped. It drops those that cannot be seen.
+func crop(picture *scene.Scene, margin float64) {
+	var kept []scene.Shape
+	var bounds scene.Rect
+	for _, s := range picture.Shapes {
+		area := s.Bounds()
+		if s.Fade >= 1 || !s.Clip.Empty() && !s.Clip.Overlaps(area) {
+			continue
+		}
+		if s.Clip.Empty() || s.Clip.Contains(area.At(0, 0)) && s.Clip.Contains(area.At(1, 1)) {
+			s.Clip = scene.Rect{}
+		} else {
+			area = area.Intersect(s.Clip)
+		}
+		if kept == nil {
+			bounds = area
+		}
+		kept, bounds = append(kept, s), bounds.Union(area)
+	}
+	offset := scene.Pt(margin-bounds.X, margin-bounds.Y)
+	for i := range kept {
+		kept[i].Transform(1, offset)
+		kept[i].Clip = kept[i].Clip.Add(offset)
+	}
+	picture.Shapes, picture.Size = kept, scene.Pt(bounds.W+2*margin, bounds.H+2*margin)
 }

@@ -80,6 +80,19 @@ func Dark() *Palette {
 	}
 }
 
+// Print is for paper without colour. No figure may rely on its tones to tell things apart.
+func Print() *Palette {
+	black, pale, grey := tone(0x000000, 0xe2e2e2), tone(0x1c1c1c, 0xf0f0f0), tone(0x4a4a4a, 0xf4f4f4)
+	return &Palette{
+		Desk: rgb(0xffffff), Paper: rgb(0xffffff), Well: rgb(0xf5f5f5), Rule: rgb(0xc4c4c4),
+		Text: black.Ink, Muted: grey.Ink, Pointer: black.Ink,
+		Neutral: grey, Accent: pale, Now: black, Good: pale, Bad: pale,
+		Keyword: black.Ink, Literal: grey.Ink, Number: grey.Ink,
+		builtIn: [...]Tone{pale, pale, pale},
+		custom:  [...]Tone{black, black, black, black, black},
+	}
+}
+
 // Mix is the colour a share t of the way from a to b. A transparent end takes the other's hue,
 // so that fading in does not pass through grey.
 func Mix(a, b color.NRGBA, t float64) color.NRGBA {

@@ -11,6 +11,7 @@ import (
 
 	"jvmscope/viz/palette"
 	"jvmscope/viz/scene"
+	"jvmscope/viz/typeset"
 )
 
 // The fallbacks are no wider than the fonts that the text was measured in.
@@ -19,16 +20,31 @@ const (
 	monoFamily = "'JetBrains Mono NL', 'JetBrains Mono', Menlo, Consolas, 'DejaVu Sans Mono', 'WenQuanYi Micro Hei', monospace"
 )
 
-// Encode writes a figure, which is a scene that clips nothing.
-func Encode(s *scene.Scene) []byte {
+// Encode writes a scene. If width is not 0, the picture is that many millimetres wide.
+func Encode(s *scene.Scene, title string, width float64) []byte {
 	var out bytes.Buffer
-	w, h := number(math.Ceil(s.Size.X)), number(math.Ceil(s.Size.Y))
+	w, h := number(s.Size.X), number(s.Size.Y)
+	size := fmt.Sprintf(`width="%s" height="%s"`, w, h)
+	if width != 0 {
+		size = fmt.Sprintf(`width="%smm" height="%smm"`, number(width), number(width*s.Size.Y/s.Size.X))
+	}
 	out.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s"`+
-		` font-family="%s" stroke-linecap="round" stroke-linejoin="round">`+"\n", w, h, sansFamily)
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" %s viewBox="0 0 %s %s"`+
+		` font-family="%s" stroke-linecap="round" stroke-linejoin="round">`+"\n", size, w, h, sansFamily)
+	if title != "" {
+		fmt.Fprintf(&out, "<title>%s</title>\n", html.EscapeString(typeset.Visible(title)))
+	}
 	fmt.Fprintf(&out, `<rect width="%s" height="%s"%s/>`+"\n", w, h, paint("fill", s.Background, 0))
 	for i := range s.Shapes {
+		clip := s.Shapes[i].Clip
+		if clip.Empty() {
+			shape(&out, &s.Shapes[i])
+			continue
+		}
+		fmt.Fprintf(&out, `<clipPath id="c%d"><rect x="%s" y="%s" width="%s" height="%s"/></clipPath><g clip-path="url(#c%[1]d)">`+"\n",
+			i, number(clip.X), number(clip.Y), number(clip.W), number(clip.H))
 		shape(&out, &s.Shapes[i])
+		out.WriteString("</g>\n")
 	}
 	out.WriteString("</svg>\n")
 	return out.Bytes()

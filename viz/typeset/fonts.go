@@ -30,6 +30,11 @@ func (f Face) IsMono() bool { return f == Mono || f == MonoBold }
 // IsBold reports whether the face is a heavy one.
 func (f Face) IsBold() bool { return f == SansBold || f == MonoBold }
 
+// File is the face's TrueType file.
+func (f Face) File() string {
+	return [faceCount]string{assets.Sans, assets.SansBold, assets.Mono, assets.MonoBold, assets.Chinese}[f]
+}
+
 // Font is a face at a size, which is the height of an em in scene units.
 type Font struct {
 	Face Face
@@ -44,6 +49,9 @@ type Glyph struct {
 	face  Face
 	index sfnt.GlyphIndex
 }
+
+// Face is the one that the glyph is in.
+func (g Glyph) Face() Face { return g.face }
 
 type metric struct {
 	glyph   Glyph
@@ -71,8 +79,8 @@ type Fonts struct {
 // NewFonts parses the embedded fonts.
 func NewFonts() *Fonts {
 	f := &Fonts{metrics: map[character]metric{}, kerning: map[[2]Glyph]float64{}}
-	for face, file := range [faceCount]string{assets.Sans, assets.SansBold, assets.Mono, assets.MonoBold, assets.Chinese} {
-		parsed, err := sfnt.ParseReaderAt(strings.NewReader(file))
+	for face := range faceCount {
+		parsed, err := sfnt.ParseReaderAt(strings.NewReader(face.File()))
 		if err != nil {
 			panic(err) // a broken build, which any test catches
 		}

@@ -1,0 +1,120 @@
+package hierarchy
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jvmscope/viz/figure"
+	"jvmscope/viz/scene"
+	"jvmscope/viz/viztest"
+	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
+)
+
+func says(t *testing.T, loaders []snapshot.Loader, request *snapshot.Request, o figure.Options) []string {
+	t.Helper()
+	f, err := Figure(scene.DefaultStyle(), loaders, request, o)
+	require.NoError(t, err)
+	return f.Compose(scene.DefaultStyle(), 0).Texts()
+}
+
+func add(loaders []snapshot.Loader, name, class string, parent int) []snapshot.Loader {
+	return append(loaders, snapshot.Loader{Loader: event.Loader{ID: len(loaders), Name: name}, Type: class, Parent: parent})
+}
+
+func TestABoxTellsAllAboutItsLoader(t *testing.T) {
+	loaders := viztest.Delegation().Loaders
+	for i := range 20 {
+		loaders[3].Defined = append(loaders[3].Defined, fmt.Sprint("shop.Item", i))
+	}
+	loaders[3].Defined, loaders[3].Unloaded = append(loaders[3].Defined, "shop.Cart"), true
+	loaders[4].Initiated, loaders[4].Definers = []string{"Main"}, map[string]int{"Main": 2}
+	texts := says(t, loaders, nil, figure.Options{})
+	assert.Subset(t, texts, []string{
+		"bootstrap", "447 JDK classes", "module java.sql", "AppClassLoader", "plugins/b", "initiates", "  from\u00a0app", "   unloaded", "and 13 more",
+	})
+	assert.Len(t, slices.DeleteFunc(texts, func(text string) bool { return text != "\u00a0"+twiceSign }), 2, "even in a list that is cut")
+	assert.Contains(t, says(t, loaders, nil, figure.Options{Detail: figure.Full}), "shop.Item19")
+	brief := says(t, loaders, nil, figure.Options{Detail: figure.Brief})
+	assert.Contains(t, brief, "21 classes")
+	assert.NotContains(t, brief, "plugins/b")
+}
+
+func TestLookAlikesFoldButNotTheOneThatIsAsked(t *testing.T) {
+	loaders := viztest.Delegation().Loaders
+	for i := 1; i <= 500; i++ {
+		loaders = add(loaders, fmt.Sprint("web-", i), "Web", 2)
+		loaders = add(loaders, fmt.Sprint("Jsp#", i), "Jsp", len(loaders)-1)
+	}
+	assert.Subset(t, says(t, loaders, nil, figure.Options{}), []string{"plugin-a", "plugin-b", "web-1 … web-500", "Jsp#1 … #500", "   ×\u00a0500"})
+	request := &snapshot.Request{Class: "Page", Hops: []snapshot.Hop{{Kind: event.LoaderAsk, Loader: 8, From: snapshot.NoParent}}}
+	assert.Subset(t, says(t, loaders, request, figure.Options{}), []string{"web-2", "Jsp#2", "   ×\u00a0499"})
+	assert.Contains(t, says(t, loaders, nil, figure.Options{Rename: []figure.Renaming{{Old: "web-7", New: "mine"}}}), "mine")
+	assert.Contains(t, says(t, loaders, nil, figure.Options{Detail: figure.Full}), "web-250")
+}
+
+func TestAHiddenLoadersChildrenKeepTheirAncestors(t *testing.T) {
+	o := figure.Options{Hide: []string{"platform", "shop.*", "nothing"}}
+	f, err := Figure(scene.DefaultStyle(), viztest.Delegation().Loaders, nil, o)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"nothing"}, f.Unmatched)
+	edge := f.Graph.Edges[0]
+	assert.Equal(t, "app ancestor bootstrap", f.Graph.Nodes[edge.From].Title+" "+edge.Kind+" "+f.Graph.Nodes[edge.To].Title)
+	assert.NotContains(t, string(f.Graph.JSON("")), "shop.Cart")
+	_, err = Figure(scene.DefaultStyle(), viztest.Delegation().Loaders, nil, figure.Options{Hide: []string{"*"}})
+	assert.ErrorIs(t, err, ErrAllHidden)
+}
+
+func TestARequestIsNumberedAndItsClassComesBack(t *testing.T) {
+	s := viztest.Delegation()
+	request := &s.Threads[0].Requests[0]
+	request.Hops = append(request.Hops, snapshot.Hop{Kind: event.LoaderDefine, Loader: 1, From: 2})
+	f, err := Figure(scene.DefaultStyle(), s.Loaders, request, figure.Options{})
+	require.NoError(t, err)
+	var path []string
+	for _, e := range f.Graph.Edges[4:] {
+		path = append(path, f.Graph.Nodes[e.From].Title+">"+f.Graph.Nodes[e.To].Title+" "+e.Label)
+	}
+	assert.Equal(t, []string{
+		"plugin-a>app 2 ask", "app>platform 3 ask", "platform>bootstrap 4 ask", "bootstrap>platform 5 not found", "platform>app 6 defines it", "app>plugin-a ",
+	}, path)
+}
+
+func TestNoBoxIsCrossedOrCovered(t *testing.T) {
+	random, style := rand.New(rand.NewPCG(1, 2)), scene.DefaultStyle()
+	for round := range 60 {
+		loaders := viztest.Delegation().Loaders
+		for i := range random.IntN(12) {
+			loaders = add(loaders, string(rune('a'+i)), "Plugin", random.IntN(len(loaders)))
+			loaders[len(loaders)-1].Sources = []string{"a.jar", "lib/some-long-name.jar", "c"}[:random.IntN(4)]
+		}
+		request, asker := &snapshot.Request{}, snapshot.NoParent
+		for _, id := range random.Perm(len(loaders))[:4] {
+			request.Hops, asker = append(request.Hops, snapshot.Hop{Kind: event.LoaderAsk, Loader: id, From: asker}), id
+		}
+		request.Hops = append(request.Hops, snapshot.Hop{Kind: event.LoaderDefine, Loader: asker, From: request.Hops[3].From})
+		tree := newTree(style, loaders, request, figure.Options{})
+		for _, n := range tree.nodes {
+			n.card = tree.describe(n)
+		}
+		lines := tree.place(figure.Down + figure.Direction(round%3))
+		for _, r := range lines.arrows {
+			lines.links = append(lines.links, link{points: r.points})
+		}
+		for _, n := range tree.nodes {
+			for _, other := range tree.nodes[:n.index] {
+				require.False(t, n.box.Overlaps(other.box), round)
+			}
+			for _, l := range lines.links {
+				for i := range len(l.points) - 1 {
+					require.False(t, n.box.Inset(1, 1).Overlaps(scene.Bounds(l.points[i:i+2]).Inset(-0.1, -0.1)), round)
+				}
+			}
+		}
+	}
+}

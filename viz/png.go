@@ -1,0 +1,59 @@
+package viz
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"image/png"
+	"math"
+	"slices"
+
+	"jvmscope/viz/figure"
+	"jvmscope/viz/raster"
+	"jvmscope/viz/scene"
+)
+
+// MaxPixels limits one image. An A0 poster at 300 dpi has 140 million.
+const MaxPixels = 250_000_000
+
+// scale is how many pixels the sheet has to a 96th of an inch. What has a width is for print, at 300 dpi.
+func (s *Sheet) scale(usual float64) float64 {
+	if s.options.Width != 0 && !s.options.InPixels {
+		usual = 300 / figure.UnitsPerInch
+	} else if s.options.Width != 0 {
+		usual = 1
+	}
+	return cmp.Or(s.options.Scale, usual)
+}
+
+func checkPixels(size scene.Point) error {
+	if size.X*size.Y > MaxPixels || min(size.X, size.Y) < 1 {
+		return fmt.Errorf("the image would be %.0f × %.0f pixels, and may have from 1 to %d million; choose another scale, or SVG or PDF",
+			size.X, size.Y, MaxPixels/1_000_000)
+	}
+	return nil
+}
+
+func encodePNG(s *Sheet) ([]byte, error) {
+	scale := s.scale(2)
+	if err := checkPixels(s.Scene.Size.Mul(scale * s.zoom())); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	if err := png.Encode(&out, raster.NewPainter(s.style.Fonts).Image(s.Scene, scale*s.zoom())); err != nil {
+		return nil, err
+	}
+	const afterHeader = 8 + 25 // the signature, and the chunk IHDR
+	return slices.Insert(out.Bytes(), afterHeader, resolution(scale*figure.UnitsPerInch)...), nil
+}
+
+// resolution is the chunk pHYs, by which a word processor gives the image its size on paper.
+func resolution(dpi float64) []byte {
+	const length, unitMetre = 9, 1
+	perMetre := uint32(math.Round(dpi * 1000 / figure.MillimetresPerInch))
+	chunk := append(binary.BigEndian.AppendUint32(nil, length), "pHYs"...)
+	chunk = append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(chunk, perMetre), perMetre), unitMetre)
+	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
+}

@@ -1,0 +1,102 @@
+package viz
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"jvmscope/viz/figure"
+	"jvmscope/viz/graph"
+	"jvmscope/viz/scene"
+)
+
+const (
+	// margin keeps the outermost lines whole. A page has margins of its own.
+	margin = 6
+	// leastPoints is the smallest text that a printed page can carry.
+	leastPoints = 5
+)
+
+// Sheet is a finished figure, ready to be shown or written in any format.
+type Sheet struct {
+	Scene *scene.Scene
+
+	style     scene.Style
+	options   figure.Options
+	title     string
+	graph     *graph.Graph
+	unmatched []string
+}
+
+// Compose draws a diagram in the fonts and language of style, and the colours of the options.
+func (d Diagram) Compose(style scene.Style, layouts *graph.Engine, subject Subject, o figure.Options) (*Sheet, error) {
+	style.Colors = o.Theme.Colors()
+	f, err := d.compose(job{subject, o, style, layouts})
+	if err != nil {
+		return nil, err
+	}
+	if f.Title = cmp.Or(o.Title, f.Title); o.NoTitle {
+		f.Title = ""
+	}
+	if o.NoLegend {
+		f.Legend = nil
+	}
+	if f.Graph != nil {
+		named := *f.Graph
+		named.Name, f.Graph = d.Name, &named
+	}
+	return &Sheet{Scene: f.Compose(style, margin), style: style, options: o, title: f.Title, graph: f.Graph, unmatched: f.Unmatched}, nil
+}
+
+// Encode writes the sheet in one of its diagram's formats.
+func (s *Sheet) Encode(f Format) ([]byte, error) { return f.encode(s) }
+
+func (s *Sheet) zoom() float64 { return s.options.Zoom(s.Scene.Size.X) }
+
+// Millimetres is the sheet's size on paper.
+func (s *Sheet) Millimetres() scene.Point {
+	return s.Scene.Size.Mul(s.zoom() * figure.MillimetresPerInch / figure.UnitsPerInch)
+}
+
+// Points is the size on paper that half of the sheet's text reaches.
+func (s *Sheet) Points() float64 {
+	var sizes []float64
+	for i := range s.Scene.Shapes {
+		if shape := &s.Scene.Shapes[i]; shape.Text != "" {
+			sizes = append(sizes, shape.Font.Size)
+		}
+	}
+	if slices.Sort(sizes); len(sizes) == 0 {
+		return math.Inf(1)
+	}
+	return sizes[len(sizes)/2] * s.zoom() * figure.PointsPerInch / figure.UnitsPerInch
+}
+
+// Warnings says how the sheet in a format may differ from what the user wants.
+func (s *Sheet) Warnings(f Format) (warnings []string) {
+	words := s.style.Words
+	for _, rule := range s.unmatched {
+		warnings = append(warnings, words.Say("figure.warning.unmatched", "name", rule))
+	}
+	if points := s.Points(); points < leastPoints && !f.ofGraphs {
+		warnings = append(warnings, words.Say("figure.warning.small", "points", strconv.FormatFloat(points, 'f', 1, 64)))
+	}
+	if missing := s.missing(); f.ownFonts && len(missing) > 0 {
+		warnings = append(warnings, words.Say("figure.warning.fonts", "characters", string(missing), "format", f.Name))
+	}
+	return warnings
+}
+
+// missing lists a few of the characters that no embedded font has.
+func (s *Sheet) missing() (missing []rune) {
+	const most = 8
+	for _, text := range s.Scene.Texts() {
+		for _, r := range text {
+			if r > '~' && len(missing) < most && !slices.Contains(missing, r) && !s.style.Fonts.Covers(r) {
+				missing = append(missing, r)
+			}
+		}
+	}
+	return missing
+}
