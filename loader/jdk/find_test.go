@@ -3,6 +3,7 @@ package jdk_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -74,6 +75,6 @@ func TestErrorsNameCauseAndCure(t *testing.T) {
 func TestInstalledJDKAgreesWithItsJava(t *testing.T) {
 	j, settings := jdktest.Find(t), jdktest.Java(t, "-XshowSettings:properties", "-version").Stderr
 	assert.Contains(t, settings, "java.home = "+j.Home+"\n")
-	assert.Contains(t, settings, "java.version = "+j.Version+"\n")
+	assert.Regexp(t, "java.version = "+regexp.QuoteMeta(j.Version)+"[-\n]", settings) // some builds add "-internal"
 	assert.True(t, j.HasTool("javac"))
 }

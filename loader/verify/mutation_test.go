@@ -106,6 +106,8 @@ func explain(s subject, class *testClass, got, want outcome) string {
 		return "the loader's check, which the test loader lacks"
 	case got.verdict == "" || want.verdict == "":
 		return ""
+	case differInFarJump(got, want):
+		return "an earlier update of HotSpot words a far jump differently"
 	case class == nil && exception == "NoClassDefFoundError":
 		return "HotSpot loads interfaces in the middle of parsing"
 	case strings.HasSuffix(got.verdict, "Truncated class file") && strings.Contains(s.label, "MethodParameters"):

@@ -25,6 +25,12 @@ type outcome struct {
 	asked   []string
 }
 
+// differInFarJump reports whether both refuse a jump of more than 64K, which only the later updates of JDK 17 name as such.
+func differInFarJump(got, want outcome) bool {
+	return strings.HasPrefix(got.verdict, "java.lang.VerifyError: Illegal target of jump or branch (") &&
+		strings.HasPrefix(want.verdict, "java.lang.VerifyError: Expecting a stackmap frame at branch target")
+}
+
 // askHotSpot links each subject on the real JVM, with others on its class path.
 func askHotSpot(t *testing.T, others classtest.Files, subjects []subject) []outcome {
 	t.Helper()
