@@ -66,7 +66,7 @@ func (w *Watcher) listen(changed func(path string)) {
 				touched[e.Name], rested = true, time.After(settling)
 			}
 			w.mutex.Unlock()
-		case <-w.system.Errors: // lost events only mean that nothing is offered
+		case <-w.system.Errors: //nolint:errcheck // lost events only mean that nothing is offered
 		case <-rested:
 			for path := range touched {
 				if _, err := os.Stat(path); err == nil {

@@ -4,5 +4,5 @@
 //	screen   the state as a scene, with its buttons and keys
 //	stage    the widget that paints and animates that scene
 //
-// docs/window.md is the manual. Start with Run.
+// Package settings keeps what outlives the window. docs/window.md is the manual. Start with Run.
 package window

@@ -34,6 +34,13 @@ func (k *Keyboard) End() {
 	k.changed.Broadcast()
 }
 
+// ready reports whether Read would return at once. What was typed ahead is then never waited for.
+func (k *Keyboard) ready() bool {
+	k.changed.L.Lock()
+	defer k.changed.L.Unlock()
+	return k.ended || k.typed.Len() > 0
+}
+
 // Read waits for text or the end. Like a terminal, it hands over a line at a time.
 func (k *Keyboard) Read(buffer []byte) (int, error) {
 	k.changed.L.Lock()

@@ -46,7 +46,8 @@ func (s *stdin) ready() bool {
 		return true
 	}
 	if s.pending == nil {
-		if _, known := s.remaining(); known {
+		keyboard, isTyped := s.source.(*Keyboard)
+		if _, known := s.remaining(); known || isTyped && keyboard.ready() {
 			s.accept(s.fetch())
 			return true
 		}

@@ -3,6 +3,7 @@ package screen
 import (
 	"image/color"
 	"math"
+	"slices"
 	"sort"
 	"strconv"
 
@@ -93,6 +94,10 @@ func (c *composer) controls(p scene.Pen, r scene.Rect, run *Run) float64 {
 func (c *composer) caption(p scene.Pen, r scene.Rect, run *Run) {
 	r.Y++
 	y, small := r.Centre().Y, scene.Sans(13, p.Colors.Muted)
+	if c.state.Typing == InputField && !slices.ContainsFunc(c.Buttons, func(b Button) bool { return b.Command == Do(Edit, InputField) }) {
+		c.inputRow(p, scene.R(r.X, y-16, r.W, 32)) // the console is not among the panes
+		return
+	}
 	if run.Seeking != nil {
 		end := p.Text("seeking", r.X, y, p.Words.Say("transport.seeking"), scene.Sans(17, p.Colors.Text))
 		rail := scene.R(end+16, y-3, min(320, r.W/3), 6)

@@ -40,11 +40,11 @@ func (s *Session) banner() *screen.Banner {
 		default:
 			add(changed, false, screen.Retry)
 		}
-		if p.program != nil {
-			p.tellFate(add)
-		}
 		if len(p.watched) > 0 {
 			add(watched, false, screen.Unwatch)
+		}
+		if p.program != nil {
+			p.tellFate(add)
 		}
 	}
 	if s.trouble.Key != "" {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"jvmscope/app/program"
+	"jvmscope/app/wholefile"
 )
 
 // Version is that of the file's format.
@@ -129,16 +130,5 @@ func (s *Settings) Save(folder string) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(folder, "settings.draft-*")
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(append(data, '\n'))
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), fileIn(folder))
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(draft.Name()))
-	}
-	return nil
+	return wholefile.WriteBytes(fileIn(folder), append(data, '\n'))
 }

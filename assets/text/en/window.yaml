@@ -6,6 +6,8 @@ list.and: "{first} and {last}"
 more: "and {n} more"
 
 title.step: "step {step}"
+title.line: "line {line}"
+title.exit: "exit status {status}"
 bar.start: "Start page"
 bar.open: "Open…"
 bar.run: "Run"

@@ -6,6 +6,8 @@ list.and: "{first}和{last}"
 more: "还有 {n} 项"
 
 title.step: "第 {step} 步"
+title.line: "第 {line} 行"
+title.exit: "退出状态 {status}"
 bar.start: "首页"
 bar.open: "打开…"
 bar.run: "运行"
