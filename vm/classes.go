@@ -93,18 +93,18 @@ func (m *Machine) addClass(class *loader.Class) {
 	m.classes = append(m.classes, state)
 
 	if class.IsArray() {
-		m.describeElements(record, class.Component)
+		m.recordElements(record, class.Component)
 	} else {
-		m.describeFields(record, class)
+		m.recordFields(record, class)
 	}
-	m.describeSupertypes(record, class)
-	m.describeMethods(class)
+	m.recordSupertypes(record, class)
+	m.recordMethods(class)
 	if m.known.class != nil {
 		m.makeMirror(class)
 	}
 }
 
-func (m *Machine) describeElements(record *heap.KlassRecord, component *loader.Class) {
+func (m *Machine) recordElements(record *heap.KlassRecord, component *loader.Class) {
 	record.Kind, record.ValueMask = heap.PrimitiveArray, math.MaxUint8
 	record.Shift = uint8(bits.TrailingZeros32(loader.SizeOf(component.Kind)))
 	if component.Kind == classfile.Boolean {
@@ -115,7 +115,7 @@ func (m *Machine) describeElements(record *heap.KlassRecord, component *loader.C
 	}
 }
 
-func (m *Machine) describeFields(record *heap.KlassRecord, class *loader.Class) {
+func (m *Machine) recordFields(record *heap.KlassRecord, class *loader.Class) {
 	record.Size = uint32(memory.AlignUp(memory.Addr(max(class.InstanceSize, heap.FieldsOffset)), 8))
 	var refs, staticRefs []uint32
 	if class.Super != nil {
@@ -154,9 +154,9 @@ func specialKind(name string) heap.Kind {
 	}
 }
 
-// describeSupertypes fills in the display and the itable. The methods in the itable, like those
+// recordSupertypes fills in the display and the itable. The methods in the itable, like those
 // in the vtable, are left out until they are first called; see selectCallee.
-func (m *Machine) describeSupertypes(record *heap.KlassRecord, class *loader.Class) {
+func (m *Machine) recordSupertypes(record *heap.KlassRecord, class *loader.Class) {
 	record.Depth = heap.DisplaySize
 	var supers []heap.Super
 	for _, super := range class.AllInterfaces {
@@ -181,7 +181,7 @@ func (m *Machine) describeSupertypes(record *heap.KlassRecord, class *loader.Cla
 	record.Supers = newTable(m, supers)
 }
 
-func (m *Machine) describeMethods(class *loader.Class) {
+func (m *Machine) recordMethods(class *loader.Class) {
 	takeMetaspace(&m.methods, memory.Addr(len(class.Methods))*interp.MethodRecordSize)
 	for i := range class.Methods {
 		method := &class.Methods[i]

@@ -151,7 +151,7 @@ func (r resolution) failWith(exception Ref) error {
 	if _, decided := r.constants.Lookup(r.key); decided {
 		return errReturned // another thread was first
 	}
-	failure := r.describe(exception)
+	failure := r.asLoaderException(exception)
 	switch lasting := failure.Lasting(r.name()); {
 	case failure.Transient || r.tag.IsMember(): // a call of invoke or invokeExact is tried anew
 	case r.tag == classfile.TagInvokeDynamic:

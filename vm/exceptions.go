@@ -29,17 +29,17 @@ func NullPointer() error { return Throw("java/lang/NullPointerException") }
 // Rethrow throws an exception that exists already.
 func Rethrow(exception Ref) error { return thrown{exception} }
 
-// describe is the inverse of pushThrowNew. It names the nearest bootstrap class.
-func (m *Machine) describe(exception Ref) *loader.Exception {
-	described := m.describeOne(exception)
+// asLoaderException is the inverse of pushThrowNew. It names the nearest bootstrap class.
+func (m *Machine) asLoaderException(exception Ref) *loader.Exception {
+	described := m.oneLoaderException(exception)
 	described.Transient = !m.IsInstance(exception, loader.LinkageError)
 	if cause := m.GetRef(exception, "cause"); cause != 0 && cause != exception {
-		described.Cause = m.describeOne(cause)
+		described.Cause = m.oneLoaderException(cause)
 	}
 	return described
 }
 
-func (m *Machine) describeOne(exception Ref) *loader.Exception {
+func (m *Machine) oneLoaderException(exception Ref) *loader.Exception {
 	class, message := m.ClassOf(exception), m.GetRef(exception, "detailMessage")
 	for class.Loader != loader.Bootstrap || class.Method(classfile.Constructor, messageConstructor) == nil {
 		class = class.Super
@@ -207,7 +207,7 @@ func resolveCatchType(c *Call) error {
 // abandon pops a frame that an exception passes through.
 func (m *Machine) abandon(f Frame, exception Ref) {
 	if f.link().IP == 0 {
-		panic(fault("the VM could not go on after " + m.describeOne(exception).Error()))
+		panic(fault("the VM could not go on after " + m.oneLoaderException(exception).Error()))
 	}
 	if f.code.hook != noHook {
 		m.leavingHooked(f, 0, exception)

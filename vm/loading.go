@@ -106,7 +106,7 @@ func (m *Machine) presentRefusal() (withdraw func()) {
 	m.current.refusal = nil
 	failure := refused.failure
 	if failure == nil {
-		failure = m.describe(refused.exception)
+		failure = m.asLoaderException(refused.exception)
 		if m.IsInstance(refused.exception, classNotFoundException) {
 			failure = loader.NotFound(refused.Name, failure)
 		}

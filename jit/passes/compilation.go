@@ -66,13 +66,16 @@ type Remark struct {
 }
 
 func (r Remark) String() string {
-	subject, verdicts := r.Text, map[bool]string{true: "done", false: "not done"}
+	subject, verdict, done := r.Text, "not done", "done"
 	if r.Callee != nil {
 		subject = ir.MethodName(r.Callee)
 	} else if r.Class != nil {
-		subject, verdicts = ir.ClassName(r.Class)+" is "+r.Escape.String(), map[bool]string{true: "removed", false: "kept"}
+		subject, verdict, done = ir.ClassName(r.Class)+" is "+r.Escape.String(), "kept", "removed"
 	}
-	return fmt.Sprintf("%s @%d, %s: %s (%s)", ir.MethodName(r.At.Scope.Method), r.At.PC, subject, r.Reason, verdicts[r.Done])
+	if r.Done {
+		verdict = done
+	}
+	return fmt.Sprintf("%s @%d, %s: %s (%s)", ir.MethodName(r.At.Scope.Method), r.At.PC, subject, r.Reason, verdict)
 }
 
 // Compilation is the work on one Request.

@@ -91,7 +91,10 @@ func TestEveryEntryNamesANativeOfTheJDK(t *testing.T) {
 	t.Parallel()
 	table := natives.Table()
 	// Which of these are native differs among the updates of JDK 17.
-	exists := map[string]bool{"java/lang/Thread.isAlive": true, "java/io/Console.istty": true, "java/io/Console.ttyStatus": true}
+	exists := map[string]bool{
+		"java/lang/Thread.isAlive": true, "java/io/Console.istty": true, "java/io/Console.ttyStatus": true,
+		"sun/nio/ch/NativeThread.supportPendingSignals0": true, "sun/nio/ch/Net.shouldShutdownWriteBeforeClose0": true,
+	}
 	for _, m := range declaredNatives(t, table) {
 		for _, key := range []string{"*", m.name, m.name + m.descriptor} {
 			exists[m.class+"."+key] = true

@@ -56,7 +56,11 @@ func (o *Option) resemblance(name, arg string) (guess string, cost int) {
 	key, _, _ := strings.Cut(strings.ToLower(arg), "=")
 	switch o.Form {
 	case Boolean:
-		name = withSign(name, map[bool]string{false: "+", true: "-"}[strings.HasPrefix(key, "-xx:-")])
+		sign := "+"
+		if strings.HasPrefix(key, "-xx:-") {
+			sign = "-"
+		}
+		name = withSign(name, sign)
 	case Joined:
 		if start := strings.IndexAny(key, "0123456789"); start >= 0 {
 			key = key[:start]
