@@ -147,7 +147,8 @@ func (c *course) attempt(success string, change func() (*lessons.Lesson, error))
 		}
 		showing := make(chan *playback, 1)
 		post(func() {
-			if work.Result, work.Detail, work.Done = screen.Phrased("task.notYet"), verdict.Found, verdict.Holds; work.Done {
+			found, _, _ := strings.Cut(verdict.Found, ": output is ") // the console shows that better
+			if work.Result, work.Detail, work.Done = screen.Phrased("task.notYet"), found, verdict.Holds; work.Done {
 				work.Result = screen.Phrased(success)
 			}
 			end := start.Recording.Progress().Steps
