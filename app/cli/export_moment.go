@@ -72,9 +72,9 @@ type take struct {
 	done        bool
 	failure     error
 
-	// request is the latest that delegation could draw, and defined says that it defined its class.
+	// request is the best so far for delegation to draw, and worth says how good it is.
 	request *snapshot.Request
-	defined bool
+	worth   int
 }
 
 func (t *take) run(ctx context.Context, a *App, o options.Options) error {
@@ -125,15 +125,21 @@ func (t *take) visit(e *event.Event, look func() *snapshot.Snapshot) bool {
 	return !t.done && t.failure == nil
 }
 
-// remember keeps a request for a moment at which none is under way. The one that defined a class
-// tells more than a later one that found it in a cache.
+// remember keeps a request for a moment at which none is under way. One that defined a class tells
+// more than a later one that found it in a cache, and the program's class more than the JDK's.
 func (t *take) remember(e *event.Event, look func() *snapshot.Snapshot) {
-	defines := e.Kind == event.LoaderDefine
-	if t.Class == "" && !defines || t.Class != "" && (t.defined && !defines || !t.Chooses(e.Class)) {
+	const platform = 1
+	worth := 0
+	if e.Kind == event.LoaderDefine && e.Loader.ID > platform {
+		worth = 2
+	} else if e.Kind == event.LoaderDefine {
+		worth = 1
+	}
+	if worth < t.worth || !t.Chooses(e.Class) {
 		return
 	}
 	if request := viz.RequestFor(look(), e.Class); request != nil {
-		t.request, t.defined = request, defines
+		t.request, t.worth = request, worth
 	}
 }
 

@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"strconv"
+	"strings"
 
 	"jvmscope/viz/graph"
 	"jvmscope/viz/palette"
@@ -38,10 +39,10 @@ func (f Figure) Compose(style scene.Style, margin float64) *scene.Scene {
 	p := scene.NewPen(picture, style)
 	f.Draw(p)
 	crop(picture, 0)
-	const narrowest, leading = 280, 21
+	const narrowest, leading = 300, 21
 	width, heading := max(picture.Size.X, narrowest), scene.Bold(16, style.Colors.Text)
 	title := p.Wrap(typeset.Visible(f.Title), heading, width)
-	p.Lines("title", scene.Pt(0, -10-leading*float64(len(title))), title, leading)
+	p.In("heading").Lines("title", scene.Pt(0, -10-leading*float64(len(title))), title, leading)
 	f.drawLegend(p.In("legend"), picture.Size.Y+16, width)
 	crop(picture, margin)
 	return picture
@@ -79,6 +80,19 @@ func (f Figure) drawLegend(p scene.Pen, y, width float64) {
 		y = pen.Lines("text", scene.Pt(x+indent, y), p.Wrap(key.Text, small, width-indent+1), leading) - leading
 		x += own + between
 	}
+}
+
+// Enlarge gives a composed figure more room. Its title stays at the top and its legend at the
+// bottom. The drawing goes with the legend if it stands.
+func Enlarge(picture *scene.Scene, size scene.Point, stands bool) {
+	down := scene.Pt(0, size.Y-picture.Size.Y)
+	for i := range picture.Shapes {
+		if s := &picture.Shapes[i]; strings.HasPrefix(s.ID, "legend/") || stands && !strings.HasPrefix(s.ID, "heading/") {
+			s.Transform(1, down)
+			s.Clip = s.Clip.Add(down)
+		}
+	}
+	picture.Size = size
 }
 
 // Paste draws one scene in another.

@@ -82,7 +82,7 @@ func (n *node) jdkClasses() (count int) {
 
 func (t *tree) describe(n *node) card {
 	words, first := t.style.Words, n.members[0]
-	c := card{title: t.editor.Name(first.Name), kind: t.editor.Name(first.Type), tone: t.style.Colors.Loader(first.ID), unloaded: first.Unloaded}
+	c := card{title: t.editor.Name(first.Name), kind: t.editor.Name(first.Type), tone: t.tone(first), unloaded: first.Unloaded}
 	if first.Type == "" {
 		c.kind = words.Say("loaders.native")
 	} else if c.kind == first.Type && t.options.Detail != figure.Full && (first.BuiltIn || t.options.Detail == figure.Brief) {
@@ -104,6 +104,23 @@ func (t *tree) describe(n *node) card {
 	}
 	t.fill(&c, n)
 	return c
+}
+
+// tone is the loader's in every view. Only a listing numbers the built-in loaders otherwise than a run does.
+func (t *tree) tone(l *snapshot.Loader) palette.Tone {
+	builtIn := []string{"bootstrap", "platform", "app"}
+	if l.BuiltIn {
+		return t.style.Colors.Loader(slices.Index(builtIn, l.Name))
+	}
+	return t.style.Colors.Loader(max(l.ID, len(builtIn)))
+}
+
+// mention is what other boxes call a loader. What is hidden may be confidential.
+func (t *tree) mention(id int) string {
+	if !t.shown[id] {
+		return t.style.Words.Say("figure.hidden")
+	}
+	return t.editor.Name(t.loaders[id].Name)
 }
 
 // span names a series by its first and last, as in "Loader#1 … #40".
@@ -146,7 +163,7 @@ func (t *tree) fill(c *card, n *node) {
 	}
 	for i, name := range others {
 		if borrowed[i].twice = false; n.definer(name) != snapshot.NoParent {
-			borrowed[i].note = words.Say("figure.from", "loader", t.editor.Name(t.loaders[n.definer(name)].Name))
+			borrowed[i].note = words.Say("figure.from", "loader", t.mention(n.definer(name)))
 		}
 	}
 	// What is defined twice is the news, so it is never what a long list leaves out.
@@ -244,6 +261,11 @@ func (t *tree) write(p scene.Pen, c card, box scene.Rect) float64 {
 		heading = append(heading, scene.Bold(11, colors.Text).Span("   "+strings.ReplaceAll(c.tag, "× ", "×\u00a0")))
 	}
 	title, kind := p.Fonts.Wrap(heading, width), p.Wrap(typeset.Visible(c.kind), small, width)
+	if t.runOn && len(title) == 1 && len(kind) == 1 && p.Fonts.End(title[0])+12+p.Width(c.kind, small) < width {
+		beside := small.Span(kind[0][0].Text)
+		beside.X = width - p.Width(c.kind, small)
+		title[0], kind = append(title[0], beside), nil
+	}
 	y := 11 + titleLeading*float64(len(title)) + (leading-2)*float64(len(kind))
 	p.Fill("head", scene.R(0, 0, box.W, y), radius, c.tone.Wash)
 	p.Lines("type", scene.Pt(inset, p.Lines("name", scene.Pt(inset, 5), title, titleLeading)), kind, leading-2)
@@ -265,10 +287,16 @@ func (t *tree) write(p scene.Pen, c card, box scene.Rect) float64 {
 		}
 		pen := p.Nth("row", i)
 		pen.Text("label", inset, y+leading/2, r.label, small)
+		var list []typeset.Span
 		for k, e := range r.entries {
-			y = pen.Nth("entry", k).Lines("line", scene.Pt(inset+indent, y), p.Fonts.Wrap(e.spans(colors, code), width-indent), leading)
+			if k > 0 && t.runOn {
+				list = append(list, small.Span(",  "))
+			} else if k > 0 {
+				list = append(list, small.Span("\n"))
+			}
+			list = append(list, e.spans(colors, code)...)
 		}
-		y += 4
+		y = pen.Lines("line", scene.Pt(inset+indent, y), p.Fonts.Wrap(list, width-indent), leading) + 4
 	}
 	for i, s := range c.steps {
 		if i == 0 {

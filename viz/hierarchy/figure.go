@@ -2,6 +2,7 @@ package hierarchy
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,9 @@ import (
 // ErrAllHidden says that nothing is left to draw.
 var ErrAllHidden = errors.New("every loader is hidden; hide fewer")
 
+// MaxBoxes limits a figure, which is some 400 m wide by then.
+const MaxBoxes = 10_000
+
 // leastZoom keeps the smallest text at 6.5 points or more.
 const leastZoom = 0.79
 
@@ -24,6 +28,8 @@ func Figure(style scene.Style, loaders []snapshot.Loader, request *snapshot.Requ
 	t := newTree(style, loaders, request, o)
 	if len(t.nodes) == 0 {
 		return figure.Figure{}, ErrAllHidden
+	} else if len(t.nodes) > MaxBoxes {
+		return figure.Figure{}, fmt.Errorf("the loaders need %d boxes, and a figure has at most %d; choose less detail, or hide some", len(t.nodes), MaxBoxes)
 	}
 	for _, n := range t.nodes {
 		n.card = t.describe(n)

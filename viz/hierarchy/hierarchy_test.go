@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -66,6 +67,10 @@ func TestAHiddenLoadersChildrenKeepTheirAncestors(t *testing.T) {
 	edge := f.Graph.Edges[0]
 	assert.Equal(t, "app ancestor bootstrap", f.Graph.Nodes[edge.From].Title+" "+edge.Kind+" "+f.Graph.Nodes[edge.To].Title)
 	assert.NotContains(t, string(f.Graph.JSON("")), "shop.Cart")
+	s := viztest.Delegation()
+	texts := says(t, s.Loaders, &s.Threads[0].Requests[0], o)
+	assert.Contains(t, texts, "is asked by a hidden loader")
+	assert.NotContains(t, strings.Join(texts, " "), "platform")
 	_, err = Figure(scene.DefaultStyle(), viztest.Delegation().Loaders, nil, figure.Options{Hide: []string{"*"}})
 	assert.ErrorIs(t, err, ErrAllHidden)
 }

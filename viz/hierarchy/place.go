@@ -54,8 +54,8 @@ func (t *tree) place(direction figure.Direction) placement {
 	if t.options.Detail == figure.Full {
 		widest = 420
 	}
-	if direction == figure.Outline {
-		return t.placeOutline(widest - 40)
+	if t.runOn = direction == figure.Outline; t.runOn {
+		return t.placeOutline()
 	}
 	for _, n := range t.nodes {
 		size := t.measure(n.card, widest)
@@ -247,12 +247,15 @@ func badgePlace(points []scene.Point) scene.Point {
 }
 
 // placeOutline sets the boxes one beneath another with their right edges flush, where the request runs.
-func (t *tree) placeOutline(widest float64) placement {
-	const indent, gap = 20.0, 16.0
+func (t *tree) placeOutline() placement {
+	const indent, gap = 18.0, 12.0
 	left := func(n *node) float64 { return indent * float64(n.depth) }
-	right := 0.0
+	right := 380.0
+	if t.options.Width != 0 { // as wide as makes the text about 7.5 points
+		right = min(t.options.Zoom(1)/0.9-12-25*float64(min(len(t.arrows()), 2)), 560)
+	}
 	for _, n := range t.nodes {
-		right = max(right, left(n)+t.measure(n.card, widest).X+n.reach())
+		right = max(right, left(n)+190)
 	}
 	y := 0.0
 	for _, n := range t.nodes {
@@ -290,7 +293,7 @@ func (t *tree) placeOutline(widest float64) placement {
 			lane, lanes = len(lanes), append(lanes, nil)
 		}
 		lanes[lane] = append(lanes[lane], own)
-		x := right + 20 + 19*float64(lane)
+		x := right + 19 + 20*float64(lane)
 		points := []scene.Point{start, scene.Pt(x, start.Y), scene.Pt(x, end.Y), end}
 		p.arrows = append(p.arrows, route{a, points, badgePlace(points)})
 	}

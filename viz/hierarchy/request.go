@@ -59,7 +59,7 @@ func (t *tree) say(s step) string {
 	case s.asker == snapshot.NoParent:
 		return t.style.Words.Say("figure.step.first")
 	default:
-		return t.style.Words.Say("figure.step.asked", "loader", t.editor.Name(t.loaders[s.asker].Name))
+		return t.style.Words.Say("figure.step.asked", "loader", t.mention(s.asker))
 	}
 }
 

@@ -47,6 +47,9 @@ type tree struct {
 	// definers counts the loaders that define each name.
 	definers map[string]int
 
+	// runOn says that a box's lists run on as text does, to be low rather than narrow.
+	runOn bool
+
 	roots, nodes []*node
 	nodeOf       map[int]*node
 }

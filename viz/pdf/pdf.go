@@ -15,6 +15,9 @@ import (
 	"jvmscope/viz/typeset"
 )
 
+// largestPage is the 200 inches beyond which Acrobat shows nothing. A larger scene is shrunk to it.
+const largestPage = 14400
+
 // page is a PDF in the making. Its unit is the point.
 type page struct {
 	*fpdf.Fpdf
@@ -26,6 +29,7 @@ type page struct {
 
 // Encode writes a scene with scale points to a unit. The same scene gives the same bytes.
 func Encode(s *scene.Scene, fonts *typeset.Fonts, title string, scale float64) ([]byte, error) {
+	scale = min(scale, largestPage/max(s.Size.X, s.Size.Y))
 	size := s.Size.Mul(scale)
 	p := &page{
 		Fpdf:  fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: size.X, Ht: size.Y}}),

@@ -87,7 +87,7 @@ func (d *drawing) add(n *Node, parent int) {
 		d.style.Wrap(typeset.Visible(name), scene.Mono(12, colors.Text), widest),
 	)
 	for _, line := range lines {
-		node.Size.X = max(node.Size.X, d.width(line)+2*inset)
+		node.Size.X = max(node.Size.X, d.style.Fonts.End(line)+2*inset)
 	}
 	node.Size.Y = leading*float64(len(lines)) + 8
 	d.graph.Nodes, d.texts = append(d.graph.Nodes, node), append(d.texts, lines)
@@ -120,13 +120,6 @@ func (d *drawing) even() {
 	}
 }
 
-func (d *drawing) width(line []typeset.Span) (width float64) {
-	for _, span := range line {
-		width = span.X + d.style.Fonts.Width(span.Text, span.Font)
-	}
-	return width
-}
-
 func tone(colors *palette.Palette, n *Node) palette.Tone {
 	switch {
 	case n.Category == Type || n.Category == Method || n.Kind == "VARIABLE":
@@ -154,20 +147,37 @@ func (d *drawing) legend() []figure.Key {
 }
 
 func (d *drawing) draw(p scene.Pen, layout *graph.Layout) {
-	for i, e := range d.graph.Edges {
-		from, to := layout.Nodes[e.From].At(0.5, 1), layout.Nodes[e.To].At(0.5, 0)
-		half := scene.Pt(0, (to.Y-from.Y)/2)
-		if d.graph.Direction == graph.Right {
-			from, to = layout.Nodes[e.From].At(1, 0.5), layout.Nodes[e.To].At(0, 0.5)
-			half = scene.Pt((to.X-from.X)/2, 0)
+	across := scene.Pt(1, 0)
+	if d.graph.Direction == graph.Right {
+		across = scene.Pt(0, 1)
+	}
+	ends := func(e graph.Edge) (from, to scene.Point, offset float64) {
+		from, to = layout.Nodes[e.From].At(1-across.X/2, 1-across.Y/2), layout.Nodes[e.To].At(across.X/2, across.Y/2)
+		return from, to, (to.X-from.X)*across.X + (to.Y-from.Y)*across.Y
+	}
+	// Square lines suit a parent that stands among its children. Another's could merge with its neighbour's.
+	least, most, count := map[int]float64{}, map[int]float64{}, map[int]int{}
+	for _, e := range d.graph.Edges {
+		_, _, offset := ends(e)
+		if count[e.From]++; count[e.From] == 1 {
+			least[e.From], most[e.From] = offset, offset
 		}
-		p.Nth("edge", i).Stroke("line", p.Colors.Muted, 1, from, from.Add(half), to.Sub(half), to)
+		least[e.From], most[e.From] = min(least[e.From], offset), max(most[e.From], offset)
+	}
+	for i, e := range d.graph.Edges {
+		from, to, offset := ends(e)
+		half := to.Sub(from).Sub(across.Mul(offset)).Mul(0.5)
+		line := []scene.Point{from, from.Add(half), to.Sub(half), to}
+		if count[e.From] == 1 || least[e.From] > 8 || most[e.From] < -8 {
+			line = scene.Curve(line[0], line[1], line[2], line[3])
+		}
+		p.Nth("edge", i).Stroke("line", p.Colors.Muted, 1, line...)
 	}
 	for i, box := range layout.Nodes {
 		pen, tone := p.Nth("node", i), d.graph.Nodes[i].Tone
 		pen.Add("box", scene.Shape{Rect: box, Radius: 5, Fill: tone.Wash, Stroke: tone.Ink, Width: 1})
 		for k, line := range d.texts[i] {
-			at := scene.Pt(box.Centre().X-d.width(line)/2, box.Centre().Y+leading*(float64(k)-float64(len(d.texts[i]))/2))
+			at := scene.Pt(box.Centre().X-d.style.Fonts.End(line)/2, box.Centre().Y+leading*(float64(k)-float64(len(d.texts[i]))/2))
 			pen.Nth("line", k).Lines("text", at, [][]typeset.Span{line}, leading)
 		}
 	}

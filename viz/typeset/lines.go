@@ -149,3 +149,11 @@ func join(cells []cell, spans []Span) []Span {
 	}
 	return line
 }
+
+// End is where a wrapped line ends.
+func (f *Fonts) End(line []Span) (x float64) {
+	for _, span := range line {
+		x = span.X + f.Width(span.Text, span.Font)
+	}
+	return x
+}
