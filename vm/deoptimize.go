@@ -132,6 +132,10 @@ func (m *Machine) materialize(virtual []VirtualObject, objects []Ref, value func
 	}
 }
 
+// droppedLocal fills a local whose value compiled code has not kept, as nothing would read it. The
+// collector sees its lower half, a null; a snapshot sees that the value is gone.
+const droppedLocal = 0xD20F_FED0 << 32
+
 func (m *Machine) writeFrame(state *FrameState, fp memory.Addr, link interp.FrameLink, value func(Place) uint64) Frame {
 	code := m.plainCode(state.Method)
 	index := int(code.Starts[state.PC])
@@ -148,7 +152,9 @@ func (m *Machine) writeFrame(state *FrameState, fp memory.Addr, link interp.Fram
 	}
 	f := Frame{space: m.space, code: code, ip: code.address(index), fp: fp}
 	for slot, place := range state.Locals {
-		*f.slot(slot) = value(place)
+		if *f.slot(slot) = value(place); place.Kind == Nowhere {
+			*f.slot(slot) = droppedLocal
+		}
 	}
 	*memory.At[interp.FrameLink](m.space, f.address(code.Link)) = link
 	if state.Method.Flags.Has(classfile.AccSynchronized) {

@@ -229,3 +229,21 @@ func TestASnapshotShowsFramesSlotsAndObjects(t *testing.T) {
 	}, point.Fields)
 	assert.Equal(t, []string{"Main", "Main$Point"}, s.Loaders[2].Defined)
 }
+
+func TestALocalThatCompiledCodeDroppedIsNotShownAsNull(t *testing.T) {
+	t.Parallel()
+	machine := vmtest.Source(t, `public class Main {
+		public static void main(String[] unused) {
+			int sum = 0;
+			for (int i = 0; i < 5000; i++) sum += i;
+			System.out.print(sum);
+		}
+	}`).With(vmtest.LowThresholds()...).Configure(t).Machine(t)
+	var locals []snapshot.Slot
+	for range machine.Steps(vmtest.Context(t), event.SetOf(event.JITDeopt)) {
+		locals = machine.Snapshot().Current().Frames[0].Locals
+	}
+	require.Len(t, locals, 3)
+	assert.Equal(t, snapshot.Slot{Name: "unused"}, locals[0])
+	assert.Equal(t, "12497500", locals[1].Value.Text)
+}

@@ -207,6 +207,9 @@ func (r *reader) readCompiledFrame(f Frame, frame snapshot.Frame) snapshot.Frame
 }
 
 func (r *reader) readLocal(method *loader.Method, pc, slot int, kind flow.Kind, bits uint64) snapshot.Slot {
+	if bits == droppedLocal {
+		kind, bits = flow.Unusable, 0
+	}
 	local := snapshot.Slot{Index: slot, Value: r.describeSlot(kind, bits)}
 	if variable, ok := method.Code.LocalVariable(slot, pc); ok {
 		local.Name = classfile.ToText(variable.Name)
