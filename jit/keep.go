@@ -100,7 +100,7 @@ func (k *keeper) afterPass(c *passes.Compilation, name string) {
 }
 
 func (k *keeper) remark(r passes.Remark) snapshot.Remark {
-	remark := snapshot.Remark{At: vm.PlaceOf(r.At.Scope.Method, r.At.PC), Node: r.Value, Done: r.Done, Reason: r.Reason}
+	remark := snapshot.Remark{Pass: r.Pass, At: vm.PlaceOf(r.At.Scope.Method, r.At.PC), Node: r.Value, Done: r.Done, Reason: r.Reason}
 	if r.Callee != nil {
 		remark.Subject = shortName(r.Callee)
 	} else if node := k.nodes[r.Value]; node != nil {

@@ -16,14 +16,13 @@ import (
 )
 
 func describe(e *event.Event, compiled *vm.Compiled) {
-	e.Compilation, e.Tier = compiled.ID, compiled.Tier
+	e.Compilation, e.Tier, e.Jumped = compiled.ID, compiled.Tier, compiled.Loop != vm.MethodEntry
 }
 
 // report reports an event about a compilation as a whole.
 func report(m *vm.Machine, kind event.Kind, compiled *vm.Compiled, fill func(*event.Event)) {
 	m.ReportCompiler(kind, compiled.Method, compiled.Method, max(compiled.Loop, 0), func(e *event.Event) {
 		describe(e, compiled)
-		e.Jumped = compiled.Loop != vm.MethodEntry
 		fill(e)
 	})
 }
@@ -32,9 +31,15 @@ func report(m *vm.Machine, kind event.Kind, compiled *vm.Compiled, fill func(*ev
 func (j *JIT) reportInstalled(m *vm.Machine, u *unit) {
 	j.noteStatus(u.ID, snapshot.InUse, "")
 	j.printCompilation(m, u.Compiled, "")
+	bound := map[int]string{} // by call
 	for _, remark := range u.remarks {
 		var kind event.Kind
 		switch remark.Pass {
+		case "devirtualize":
+			if remark.Done {
+				bound[remark.Value] = remark.Reason
+			}
+			continue
 		case "inline":
 			kind = event.JITInline
 		case "escape":
@@ -47,7 +52,7 @@ func (j *JIT) reportInstalled(m *vm.Machine, u *unit) {
 			describe(e, u.Compiled)
 			e.Index = remark.Value
 			if e.Done, e.Reason = remark.Done, remark.Reason; kind == event.JITInline {
-				e.Target = remark.Callee.Class.BinaryName() + "." + remark.Callee.Name
+				e.Target, e.Message = remark.Callee.Class.BinaryName()+"."+remark.Callee.Name, bound[remark.Value]
 			} else {
 				e.Target, e.Escape = remark.Class.JavaName(), remark.Escape.String()
 			}

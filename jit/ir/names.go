@@ -38,15 +38,6 @@ func (n *Names) Learn(g *Graph) {
 		if v.Op == Param && v.Bits == 0 && !g.Root.Method.IsStatic() {
 			n.note(v, "this")
 		}
-		if v.State != nil {
-			for slot, local := range v.State.Locals {
-				if local != nil && (local.Op == Param || local.Op == Phi) {
-					n.NoteLocal(local, v.State.Position, slot)
-				}
-			}
-		}
-	}
-	for v := range g.Values() {
 		switch {
 		case v.Op == Param:
 			n.NoteLocal(v, v.At, int(v.Bits))

@@ -100,6 +100,9 @@ func (v *Value) constant() string {
 
 // ClassName is a class's name without its package.
 func ClassName(class *loader.Class) string {
+	if class == nil { // nothing is known of it
+		return "Object"
+	}
 	name := class.JavaName()
 	return name[strings.LastIndexByte(name, '.')+1:]
 }

@@ -171,6 +171,7 @@ func (b *builder) buildFrom(entry int) {
 }
 
 func (b *builder) buildBlock(index int) {
+	b.namePhis(b.code.instructions[index].PC)
 	for ; b.block != nil; index++ {
 		b.now = b.code.instructions[index]
 		b.before.depth, b.before.locks, b.before.popped, b.before.state = len(b.stack), b.locks, b.before.popped[:0], nil

@@ -312,6 +312,15 @@ func (b *builder) typeTest(object *ir.Value, class *loader.Class) {
 	b.push(b.finish(v))
 }
 
+// namePhis calls each Phi after its own variable, before a store can give it another's name.
+func (b *builder) namePhis(pc int) {
+	for slot := 0; b.Names != nil && slot < len(b.locals); slot++ {
+		if v := b.locals[slot]; v != nil && (v.Op == ir.Phi || v.Op == ir.Param) {
+			b.Names.NoteLocal(v, ir.Position{Scope: b.scope, PC: pc}, slot)
+		}
+	}
+}
+
 func (b *builder) setLocal(v *ir.Value) {
 	if b.locals[b.now.Index] = v; b.Names != nil {
 		// A variable's scope begins after its first store, and may end with its last.

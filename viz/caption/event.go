@@ -103,7 +103,10 @@ func describe(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) Cap
 		"operands", list(words, e.Operands), "results", list(words, e.Results),
 		"text", shorten(strings.TrimRight(e.Text, "\r\n")), "stream", words.Say("stream."+string(e.Stream)),
 		"phase", words.Say("phase."+string(e.Phase)), "freed", words.Number(e.Freed), "live", words.Number(e.Live),
-		"compiled", e.Compiled, "tier", strconv.Itoa(e.Tier), "reason", e.Reason, "escape", e.Escape)
+		"compiled", e.Compiled, "tier", strconv.Itoa(e.Tier), "reason", Reason(words, e.Reason), "escape", e.Escape)
+	if detail := compilerDetail(words, e); detail != "" {
+		sentence = words.Say("jit.sentences", "first", sentence, "second", detail)
+	}
 	return Caption{typeset.Visible(sentence), section(e)}
 }
 
@@ -130,7 +133,11 @@ func variant(e *event.Event) string {
 		return cmp.Or(when(e.Site.Method == "<clinit>", "clinit"), when(len(e.Operands) > 0, "arguments"))
 	case event.FramePop:
 		return cmp.Or(when(e.Exception != "", "exception"), when(len(e.Results) > 0, "result"))
-	case event.JITInline, event.JITEscape, event.JITCompile:
+	case event.JITQueue:
+		return when(e.Jumped, "loop")
+	case event.JITCompile:
+		return cmp.Or(when(e.Done && e.Jumped, "loop"), when(e.Done, "done"))
+	case event.JITInline, event.JITEscape:
 		return when(e.Done, "done")
 	case event.GCMark:
 		return when(e.Reason == "System.gc()", "asked")

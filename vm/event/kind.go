@@ -43,7 +43,7 @@ const (
 
 	JITDecay      // time has halved the call counter of Method, to Index
 	JITQueue      // Compiled is hot, for the Reason given, and waits to be compiled at Tier
-	JITInline     // the call of Target at PC was inlined (Done) or not, for a Reason; Index is its IR node
+	JITInline     // the call of Target at PC was inlined (Done) or not, for a Reason; Index is its IR node, and Message how a virtual call was bound
 	JITEscape     // the object of class Target made at PC escapes as Escape says, for a Reason; Done if it was removed
 	JITCompile    // the code is installed (Done), or the compiler has declined for a Reason
 	JITOSR        // the running loop at PC has moved into compiled code

@@ -180,6 +180,7 @@ type Scope struct {
 
 // Remark is one decision of a pass about a node.
 type Remark struct {
+	Pass    string // that it counts as, which may be at work within another
 	At      Place
 	Node    int
 	Subject string

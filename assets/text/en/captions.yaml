@@ -68,18 +68,6 @@ event.heap.mark: "The heap has no room, so the collector marks all that the root
 event.heap.mark.asked: "The program asks for a collection, which marks all that the roots lead to. The rest is garbage."
 event.gc: "The garbage collector frees {freed} bytes that nothing could reach, and keeps {live}."
 
-event.jit.decay: "Time has passed, so the call counter of {method} is halved, to {index}."
-event.jit.queue: "{compiled} is hot ({reason}), and waits to be compiled at tier {tier}."
-event.jit.inline: "The call of {target} at {place} is not inlined: {reason}."
-event.jit.inline.done: "The call of {target} at {place} is inlined into {compiled}: {reason}."
-event.jit.escape: "The {target} made at {place} is {escape}, and is still allocated: {reason}."
-event.jit.escape.done: "The {target} made at {place} is {escape}, so it is not allocated at all: {reason}."
-event.jit.compile: "The compiler declines to compile {compiled} at tier {tier}: {reason}."
-event.jit.compile.done: "{compiled} is compiled at tier {tier}, and its code is installed."
-event.jit.osr: "The loop at {place} moves into compiled code while it runs."
-event.jit.invalidate: "The compiled code of {compiled} will not be entered again: {reason}."
-event.jit.deopt: "Compiled {compiled} goes back to the interpreter at {place}: {reason}."
-
 event.exit: "The program has ended with exit status {index}."
 
 ending.exit: "The program has ended with exit status {status}."

@@ -68,18 +68,6 @@ event.heap.mark: "堆空间不够了，于是回收器从 GC 根出发，标记�
 event.heap.mark.asked: "程序要求垃圾回收，于是回收器从 GC 根出发，标记所有可达的对象。其余都是垃圾。"
 event.gc: "垃圾回收器释放了 {freed} 字节不可达的对象，保留 {live} 字节。"
 
-event.jit.decay: "过了一段时间，{method} 的调用计数器减半，变为 {index}。"
-event.jit.queue: "{compiled} 成了热点（{reason}），排队等待第 {tier} 层编译。"
-event.jit.inline: "{place} 对 {target} 的调用没有内联：{reason}。"
-event.jit.inline.done: "{place} 对 {target} 的调用被内联进 {compiled}：{reason}。"
-event.jit.escape: "{place} 创建的 {target} 属于 {escape}，仍然要分配：{reason}。"
-event.jit.escape.done: "{place} 创建的 {target} 属于 {escape}，所以根本不分配：{reason}。"
-event.jit.compile: "编译器放弃在第 {tier} 层编译 {compiled}：{reason}。"
-event.jit.compile.done: "{compiled} 完成第 {tier} 层编译，代码已安装。"
-event.jit.osr: "{place} 的循环在运行途中转入编译后的代码。"
-event.jit.invalidate: "{compiled} 的编译代码不会再被进入：{reason}。"
-event.jit.deopt: "编译后的 {compiled} 在 {place} 退回解释器：{reason}。"
-
 event.exit: "程序已结束，退出状态为 {index}。"
 
 ending.exit: "程序已结束，退出状态为 {status}。"
