@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -20,6 +21,7 @@ import (
 	"jvmscope/viz/palette"
 	"jvmscope/viz/scene"
 	"jvmscope/viz/typeset"
+	"jvmscope/vm/event"
 )
 
 // ErrNoDisplay says that no window can be opened here.
@@ -83,6 +85,7 @@ func newWindow(application fyne.App, config session.Config) (*window, error) {
 	w.dozer = newDozer(systemEvents{}, func() bool { return canvas.Overlays().Top() == nil })
 	w.stage = stage.New(style, &w.session.State, w.session.Do)
 	w.stage.OnChange = func() {
+		w.session.Typed()
 		if w.dozer.stir(); !w.session.State.Presenting {
 			kept.Width, kept.Height = w.stage.Size().Components()
 		}
@@ -142,7 +145,13 @@ func (w *window) title() string {
 	case state.Busy:
 		parts = append(parts, words.Say("busy.opening", "name", state.Title))
 	case state.Run != nil:
-		parts = append(parts, state.Title, words.Say("title.step", "step", words.Number(state.Run.Snapshot.Event.Step)))
+		e := &state.Run.Snapshot.Event
+		parts = append(parts, state.Title, words.Say("title.step", "step", words.Number(e.Step)))
+		if e.Kind == event.Exit {
+			parts = append(parts, words.Say("title.exit", "status", strconv.Itoa(e.Index)))
+		} else if e.Site.Line > 0 {
+			parts = append(parts, words.Say("title.line", "line", strconv.Itoa(e.Site.Line)))
+		}
 		if state.Run.Lesson != nil {
 			parts = append(parts, state.Run.Lesson.Heading)
 		}
@@ -181,7 +190,11 @@ func (w *window) Browse(folder bool) {
 	}
 	size := w.frame.Canvas().Size()
 	w.chooser = chooser
+	chooser.SetView(dialog.ListView) // a grid breaks long names apart
 	chooser.SetOnClosed(func() { w.frame.Canvas().Focus(w.stage) })
 	chooser.Show()
 	chooser.Resize(fyne.NewSize(size.Width*0.7, size.Height*0.8))
 }
+
+// Viewport implements session.Window.
+func (w *window) Viewport() screen.Viewport { return w.stage.Viewport() }

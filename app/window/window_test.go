@@ -129,7 +129,7 @@ func (d *desktop) still() (picture string) {
 
 func TestTheRealWindowByKeysAndClicks(t *testing.T) {
 	// Where a user sees these at 1280x720.
-	play, stepBack, timelineEnd := [2]int{134, 689}, [2]int{83, 689}, [2]int{1100, 695}
+	play, stepBack, timelineEnd := [2]int{126, 689}, [2]int{79, 689}, [2]int{1085, 695}
 	firstLesson, next := [2]int{400, 360}, [2]int{206, 577}
 
 	program, err := filepath.Abs("testdata/Tour.java")
@@ -190,4 +190,35 @@ func TestTheRealWindowByKeysAndClicks(t *testing.T) {
 		d.still()
 		return strings.Contains(d.title(), "What you have seen")
 	})
+}
+
+func TestBreakpointsAndInputInTheRealWindow(t *testing.T) {
+	lineTen, toBreakpoint, input := [2]int{36, 323}, [2]int{430, 689}, [2]int{120, 588}
+
+	program, err := filepath.Abs("testdata/Greeter.java")
+	require.NoError(t, err)
+	d := newDesktop(t, program)
+	d.awaitTitle("Greeter.java · step 1 ·")
+	plain := d.still()
+	d.click(lineTen)
+	d.await("the breakpoint to show", func() bool { return d.panes() != plain })
+
+	d.click(input)
+	d.awaitTitle("line 8 ·") // where the program waits
+	d.run("xdotool", "type", "Ada Lx")
+	for _, key := range []string{"BackSpace", "Return", "Escape", "Home"} {
+		d.key(key)
+	}
+	d.awaitTitle("step 1 ·")
+	d.click(toBreakpoint)
+	d.awaitTitle("line 10 ·") // only input gets it there
+	hit := d.title()
+
+	d.key("ctrl+d")
+	d.await("the program to count what was typed", func() bool {
+		d.key("End")
+		return strings.Contains(d.title(), "exit status 5 ·")
+	})
+	d.key("shift+c")
+	d.await("the breakpoint again", func() bool { return d.title() == hit })
 }

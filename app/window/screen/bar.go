@@ -22,7 +22,7 @@ func (c *composer) topBar(p scene.Pen, r scene.Rect) {
 
 	link := func(key string, command Command) {
 		b := button{label: p.Words.Say(key), look: bare, command: command}
-		b.opens = command.Action == Pop && Popup(command.Number) != KeysPopup
+		b.opens = command.Action == Pop && Popup(command.Number) != KeysPopup && Popup(command.Number) != ExportForm
 		width := b.width(p.Style) - 6
 		right -= width
 		place := scene.R(right, y-height/2, width, height)
@@ -38,6 +38,7 @@ func (c *composer) topBar(p scene.Pen, r scene.Rect) {
 		link("bar.language", just(Language))
 		link("bar.display", Do(Pop, DisplayMenu))
 		if run != nil {
+			link("export.link", Do(Pop, ExportForm))
 			link("bar.run", Do(Pop, RunMenu))
 		}
 		link("bar.open", just(Open))
@@ -60,16 +61,19 @@ func (c *composer) topBar(p scene.Pen, r scene.Rect) {
 func (c *composer) tabs(p scene.Pen, r scene.Rect, centre float64, run *Run) float64 {
 	const switchWidth = 40.0
 	list, small := views(), scene.Sans(13, p.Colors.Muted)
-	var widths []float64
-	for _, v := range list {
-		widths = append(widths, p.Width(p.Words.Say("view."+v.name), scene.Bold(labelSize, p.Colors.Text)))
-	}
 	label := p.Words.Say("view.follow")
 	follow := switchWidth + 8 + p.Width(label, small)
-	width := min(slices.Max(widths)+34, (r.W-follow)/float64(len(list)))
-	start := min(centre-(width*float64(len(list))+follow)/2, r.Right()-width*float64(len(list))-follow)
+	edges := []float64{0} // of the labels, set end to end
+	for i, v := range list {
+		edges = append(edges, edges[i]+p.Width(p.Words.Say("view."+v.name), scene.Bold(labelSize, p.Colors.Text)))
+	}
+	padding := min(30, (r.W-follow-edges[len(list)])/float64(len(list)))
+	width := edges[len(list)] + padding*float64(len(list)) + follow
+	start := max(r.X, min(centre-width/2, r.Right()-width-24))
 
-	tab := func(i int) scene.Rect { return scene.R(start+width*float64(i), r.Y, width, r.H) }
+	tab := func(i int) scene.Rect {
+		return scene.R(start+edges[i]+padding*float64(i), r.Y, edges[i+1]-edges[i]+padding, r.H)
+	}
 	p.Fill("chosen", tab(int(run.View)), 8, p.Colors.Accent.Wash)
 	for i, v := range list {
 		b := button{label: p.Words.Say("view." + v.name), look: bare, command: Do(Show, i)}
@@ -78,7 +82,7 @@ func (c *composer) tabs(p scene.Pen, r scene.Rect, centre float64, run *Run) flo
 		}
 		c.button(p, v.name, tab(i), b)
 	}
-	area := scene.R(tab(len(list)).X+6, r.Y, follow, r.H)
+	area := scene.R(tab(len(list)-1).Right()+6, r.Y, follow, r.H)
 	c.hotspot(p, "follow", area, just(Follow))
 	drawSwitch(p, scene.Pt(area.X+20, r.Centre().Y), !run.Pinned)
 	p.Text("followLabel", area.X+switchWidth, r.Centre().Y, label, small)
@@ -118,12 +122,13 @@ func (c *composer) banner(p scene.Pen, r scene.Rect, b *Banner) scene.Rect {
 	return rest
 }
 
-// sentence sets text in the middle of r's height: at the first size if it fits on one line, or else
-// at the largest down to the least at which it fits on two.
+// sentence sets text in the middle of r's height: on one line if it fits there at nearly the first
+// size, or else on two, at the largest size down to the least.
 func sentence(p scene.Pen, r scene.Rect, text string, size, least float64) {
 	style := scene.Sans(size, p.Colors.Text)
 	lines := p.Wrap(text, style, r.W)
-	for len(lines) > 1 && style.Size > least && (len(lines) > 2 || 2*(style.Size+4) > r.H-8) {
+	barelySpills := p.Width(text, style)*max(least, 0.78*size)/size < r.W
+	for len(lines) > 1 && style.Size > least && (barelySpills || len(lines) > 2 || 2*(style.Size+4) > r.H-8) {
 		style.Size -= 0.5
 		lines = p.Wrap(text, style, r.W)
 	}

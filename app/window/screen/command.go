@@ -50,6 +50,7 @@ const (
 	Select // this Text, or nothing if it is selected already
 	Unfold // this Text, or fold it again
 	Tab    // the pane of this Text turns to this tab
+	Reel   // likewise, to several tabs in turn; see ReelOf
 	OtherPanes
 
 	// Changing it.
@@ -60,6 +61,8 @@ const (
 	Unwatch
 	WhatIf // ask the loader with this ID for a class; a negative one is the likeliest
 	GoLive
+	Rerun // with the option of this Text
+	MakeHot
 	Return // from a copy of the run
 
 	// In a lesson.
@@ -69,6 +72,9 @@ const (
 	CheckTask
 	Hint
 	Solve
+
+	// In the ExportForm.
+	Figure // the setting of this Text gets this choice
 
 	// The stage carries these out itself.
 	Resize      // the divider of this Text

@@ -19,6 +19,10 @@ const (
 	PathField
 	SearchField
 	ClassField
+	WidthField
+	HideField
+	RenameField
+	FileField
 	ArgumentsField
 	ClassPathField
 	OptionsField

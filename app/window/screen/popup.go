@@ -32,6 +32,8 @@ func (c *composer) popup(p scene.Pen, whole scene.Rect) {
 		c.searchForm(p.In("search"), room)
 	case WhatIfForm:
 		c.whatIfForm(p.In("whatIf"), room)
+	case ExportForm:
+		c.exportForm(p.In("export"), room)
 	case RunForm:
 		c.runForm(p.In("run"), room)
 	default:
@@ -71,6 +73,7 @@ func (c *composer) items(p scene.Pen, kind Popup) []item {
 		own := state.Adjustable && !run.Copy
 		return []item{
 			{command: Do(Pop, SearchForm), ruled: true},
+			{command: Do(Pop, ExportForm)},
 			{command: just(StepInto), disabled: run.Copy || run.Predicting()},
 			{command: Do(WhatIf, -1), disabled: run.Predicting()},
 			{command: just(ClearBreakpoints), disabled: len(run.Breakpoints) == 0},

@@ -27,7 +27,7 @@ import (
 
 func running(t testing.TB, s *snapshot.Snapshot) *screen.State {
 	t.Helper()
-	tree, err := draw.NewTree(scene.DefaultStyle(), new(graph.Engine), s, draw.CurrentRequest(s), draw.Compact())
+	tree, err := draw.NewTree(scene.DefaultStyle(), new(graph.Engine), s, draw.CurrentRequest(s))
 	require.NoError(t, err)
 	return &screen.State{Title: strings.Repeat("A long title ", 20), Run: &screen.Run{
 		Moment: screen.Moment{Snapshot: s, Tree: tree, Source: draw.NewSource("Main.java", strings.Repeat("int x = 1;\n", 90))},

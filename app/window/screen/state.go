@@ -7,6 +7,7 @@ import (
 	"jvmscope/assets"
 	"jvmscope/lessons"
 	"jvmscope/lessons/prose"
+	"jvmscope/viz/jitview"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
 	"jvmscope/vm/replay"
@@ -30,6 +31,7 @@ type State struct {
 
 	Banner *Banner
 	Popup  Popup
+	Export Export
 	// Complaint says why the form in the Popup was not accepted.
 	Complaint string
 	Fields    [fieldCount]Field
@@ -62,6 +64,7 @@ const (
 	SearchForm
 	WhatIfForm
 	RunForm
+	ExportForm
 )
 
 // LessonCard offers a lesson on the start page.
@@ -116,6 +119,10 @@ type Run struct {
 	Copy           bool
 	SkippingSleeps bool
 	Asked          int // the ID of the loader that is picked in the WhatIfForm
+
+	// Trial compares this run with the one before, if it is a rerun. MadeHot says that its thresholds are low.
+	Trial   *jitview.Trial
+	MadeHot bool
 
 	Lesson *Lesson
 }

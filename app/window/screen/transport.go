@@ -161,6 +161,10 @@ func markLook(colors *palette.Palette, mark Mark) (ink color.NRGBA, height float
 		return colors.Bad.Ink, 15
 	case event.ClassLoad, event.ClassUnload, event.LoaderCreate:
 		return colors.Loader(mark.Loader).Ink, 11
+	case event.JITDeopt:
+		return colors.Bad.Ink, 11
+	case event.JITCompile, event.JITOSR:
+		return colors.Keyword, 11
 	case event.ClassInit, event.LoaderAsk:
 		return colors.Loader(mark.Loader).Ink, 7
 	default:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jvmscope/viz/draw"
+	"jvmscope/viz/jitview"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
 	"jvmscope/vm/snapshot"
@@ -17,6 +18,7 @@ const (
 	Loading View = iota
 	Execution
 	Memory
+	JIT
 )
 
 type viewRow struct {
@@ -29,6 +31,7 @@ func views() []viewRow {
 		Loading:   {"loading", (*composer).loadingView},
 		Execution: {"execution", (*composer).executionView},
 		Memory:    {"memory", (*composer).memoryView},
+		JIT:       {"jit", (*composer).jitView},
 	}
 }
 
@@ -47,6 +50,8 @@ func ViewOf(s *snapshot.Snapshot) View {
 	switch e := &s.Event; {
 	case s.Collection != nil:
 		return Memory
+	case jitview.Concerns(e):
+		return JIT
 	case e.Kind == event.Exit && len(s.Threads) == 0:
 		return Loading
 	case e.Kind <= event.LoaderDefine && (!resolves(e) || draw.WatchedFrame(s) == nil):

@@ -5,6 +5,7 @@ import (
 
 	"jvmscope/viz/draw"
 	"jvmscope/viz/graph"
+	"jvmscope/viz/jitview"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/snapshot"
 )
@@ -13,13 +14,18 @@ import (
 type Moment struct {
 	Snapshot *snapshot.Snapshot
 	Tree     *draw.Tree
+	Compiler *jitview.Sheet
 	Source   *draw.Source // nil if none was found
 }
 
 // Prepare lays out a snapshot's graphs. It may wait for Graphviz, so it is for a worker.
-func Prepare(style scene.Style, layouts *graph.Engine, s *snapshot.Snapshot, _ Workspace) (Moment, error) {
-	tree, err := draw.NewTree(style, layouts, s, draw.CurrentRequest(s), draw.Compact())
-	return Moment{Snapshot: s, Tree: tree}, err
+func Prepare(style scene.Style, layouts *graph.Engine, s *snapshot.Snapshot, w Workspace) (Moment, error) {
+	tree, err := draw.NewTree(style, layouts, s, draw.CurrentRequest(s))
+	if err != nil {
+		return Moment{}, err
+	}
+	compiler, err := jitview.Prepare(style, layouts, s, jitview.Picks{Selected: w.Selected, Opened: w.Opened, Tabs: w.Tabs})
+	return Moment{Snapshot: s, Tree: tree, Compiler: compiler}, err
 }
 
 // FocusOf is what a snapshot must hold in order to show what is selected and opened.
@@ -45,6 +51,9 @@ func selectionAt(s *snapshot.Snapshot, w Workspace) *draw.Selection {
 
 // ShownFrame is the frame whose source and bytecode are listed, or nil.
 func ShownFrame(s *snapshot.Snapshot, w Workspace) *snapshot.Frame {
+	if place, ok := jitview.SourcePlace(s, w.Selected); ok {
+		return &snapshot.Frame{Site: place.Site, Loader: place.Loader}
+	}
 	return selectionAt(s, w).ShownFrame(s)
 }
 

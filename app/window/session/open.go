@@ -26,12 +26,14 @@ func (s *Session) Open(path string) {
 	s.reset()
 	s.file = settings.Recent{Path: path, Choice: s.State.Settings.ChoiceFor(path)}
 	s.open(filepath.Base(path), func(o opening) error {
-		if _, err := os.Stat(path); err == nil {
+		if info, err := os.Stat(path); err == nil {
 			o.post(func() {
 				s.State.Settings.Remember(s.file)
 				s.save()
 			})
-			o.watcher.Add(path)
+			if !info.IsDir() {
+				o.watcher.Add(path)
+			}
 		}
 		if !lessons.IsLesson(path) {
 			o.post(func() { s.State.Adjustable = true })
@@ -59,9 +61,8 @@ type opening struct {
 	watcher  *program.Watcher
 }
 
-// hold hands what was opened to the window, and returns once nobody uses it any more.
-func (o opening) hold(show func()) {
-	o.post(show)
+// hold returns once nobody uses what was opened any more.
+func (o opening) hold() {
 	<-o.ctx.Done()
 	o.holdings.readers.Wait()
 	for _, closer := range o.holdings.closers {
@@ -140,9 +141,9 @@ func (s *Session) serveProgram(o opening, path string) error {
 	}
 	handOver(o.ctx, o.post, recording, func() {
 		what := subject{recording: recording, owned: true, sources: opened.Sources, jdk: opened.JDK, program: opened, world: world}
-		s.watch(what, nil).seek(1, 0, nil)
+		s.watch(what, nil).start()
 	})
-	o.hold(func() {})
+	o.hold()
 	return nil
 }
 
@@ -192,6 +193,7 @@ func (s *Session) serveLesson(o opening, lesson *lessons.Lesson) error {
 	}
 	defer player.Close()
 	sources := program.LessonSources(lesson, found)
-	o.hold(func() { s.begin(lesson, player, subject{sources: sources, jdk: found}) })
+	o.post(func() { s.begin(lesson, player, subject{sources: sources, jdk: found}) })
+	o.hold()
 	return nil
 }

@@ -107,6 +107,9 @@ func (p *playback) progress(now replay.Progress) {
 			p.Marks = append(p.Marks, screen.Mark{Step: e.Step, Kind: e.Kind, Loader: e.Loader.ID})
 		}
 	}
+	if p.Copy && now.Ending != nil && now.Ending.Status == 0 && now.Steps > p.First {
+		now.Steps-- // it is the request that ends, and not the program
+	}
 	wasSuspect := p.suspect
 	if now.AwaitsInput || before.AwaitsInput {
 		p.busySince = time.Now()
@@ -153,7 +156,7 @@ func (p *playback) explainEnding() bool {
 // markedKinds holds the kinds that are always worth a mark.
 func markedKinds() event.Set {
 	return event.SetOf(event.ClassLoad, event.ClassInit, event.ClassUnload, event.ClassError, event.LoaderCreate,
-		event.Throw, event.Catch, event.Output, event.ThreadStart, event.ThreadEnd, event.GC)
+		event.Throw, event.Catch, event.Output, event.ThreadStart, event.ThreadEnd, event.GC, event.JITCompile, event.JITOSR, event.JITDeopt)
 }
 
 // worthAMark leaves out the events that only continue what another began.
@@ -170,6 +173,9 @@ func (p *playback) do(command screen.Command) {
 	switch command.Action {
 	case screen.Select, screen.Unfold, screen.Tab:
 		p.pick(command)
+		return
+	case screen.Reel:
+		p.reel(screen.ReelOf(command))
 		return
 	case screen.OtherPanes:
 		p.Tabs["pair"]++
@@ -272,7 +278,7 @@ func (p *playback) ownCaption() screen.Phrase {
 	case !p.Copy:
 	case !isLast && p.shown == p.First:
 		return about("note.asked")
-	case !isLast || p.latest.Ending.Deadlock != nil || p.latest.Ending.Failure != "":
+	case !isLast || p.Recording || p.latest.Ending.Status != 0:
 	case q.Definer != "":
 		return about("note.answered", "definer", q.Definer)
 	case q.Exception != "":

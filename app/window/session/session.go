@@ -39,6 +39,8 @@ type Window interface {
 	Browse(folder bool)
 	// Reveal shows a folder in the system's file manager.
 	Reveal(folder string)
+	// Viewport is the window's size, with how its panes are scrolled.
+	Viewport() screen.Viewport
 }
 
 // Config is what the command line and the system say. Any of it may be empty.
@@ -77,12 +79,14 @@ type document struct {
 
 	file        settings.Recent // empty for a bundled lesson
 	reopen      func()
+	rerun       *rerun // nil unless the JIT view has asked for this run
 	breakpoints map[replay.Breakpoint]bool
 	watcher     *program.Watcher
 	changed     string // the latest of its files to have changed
 
 	playback *playback // nil unless a run is open
-	course   *course   // nil unless a lesson is open
+	exporter exporter
+	course   *course // nil unless a lesson is open
 }
 
 // New starts on the start page.
@@ -149,7 +153,7 @@ func (s *Session) update(change screen.Change) {
 // Do carries out a command.
 func (s *Session) Do(command screen.Command) {
 	state := &s.State
-	if state.Popup != screen.NoPopup && !s.doOnPopup(command) {
+	if s.doOnExport(command) || state.Popup != screen.NoPopup && !s.doOnPopup(command) {
 		return
 	}
 	switch action := command.Action; {

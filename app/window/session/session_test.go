@@ -34,6 +34,8 @@ func (u *user) Update(c screen.Change) { u.last = c }
 func (u *user) Browse(bool)            {}
 func (u *user) Reveal(string)          {}
 
+func (u *user) Viewport() screen.Viewport { return screen.Viewport{Size: scene.Pt(1280, 720)} }
+
 func newUser(t testing.TB, jdkHome string) *user {
 	t.Helper()
 	return launch(t, Config{JDK: jdkHome, Folder: t.TempDir()})

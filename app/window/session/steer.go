@@ -44,6 +44,10 @@ func (p *playback) steer(command screen.Command) {
 		p.world.Keyboard.End()
 		p.inputEnded = true
 		p.noteInput()
+	case action == screen.Rerun:
+		p.flip(command.Text)
+	case action == screen.MakeHot:
+		p.makeHot()
 	case action == screen.GoLive:
 		p.goLive()
 	}

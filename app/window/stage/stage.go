@@ -184,3 +184,6 @@ func (s *Stage) do(command screen.Command) {
 		s.command(command)
 	}
 }
+
+// Viewport is the stage's size, with how its panes are scrolled.
+func (s *Stage) Viewport() screen.Viewport { return s.viewport }
