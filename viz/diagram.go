@@ -10,6 +10,7 @@ import (
 	"jvmscope/viz/figure"
 	"jvmscope/viz/graph"
 	"jvmscope/viz/hierarchy"
+	"jvmscope/viz/jitview"
 	"jvmscope/viz/scene"
 	"jvmscope/viz/syntax"
 	"jvmscope/vm/event"
@@ -40,6 +41,7 @@ type Traits uint8
 // The traits.
 const (
 	IsGraph Traits = 1 << iota
+	Stands         // on its foot, and grows upward
 	TakesDirection
 	TakesDetail
 	TakesEdits // Hide and Rename
@@ -69,7 +71,7 @@ type job struct {
 
 // Diagrams lists what can be exported.
 func Diagrams() []Diagram {
-	const tree = IsGraph | TakesDirection | TakesDetail
+	const tree, compiled = IsGraph | TakesDirection | TakesDetail, IsGraph | TakesDetail | TakesMethod | TakesPass
 	var loading event.Set
 	for kind := event.ClassLoad; kind <= event.LoaderDefine; kind++ {
 		loading |= event.SetOf(kind)
@@ -78,8 +80,11 @@ func Diagrams() []Diagram {
 		{"loaders", "the class loaders, with their parents, sources and classes", tree | TakesEdits, loading, loaders},
 		{"delegation", "one request's numbered way through the loaders", tree | TakesEdits | TakesClass, loading, delegation},
 		{"lifecycle", "how far each class has come, from loading to unloading", TakesEdits | TakesClass, loading, lifecycle},
-		{"stack", "the running thread's frames, and the objects that they refer to", 0, event.All, stack},
+		{"stack", "the running thread's frames, and the objects that they refer to", Stands, event.All, stack},
 		{"heap", "the roots, and the objects that they lead to", tree, event.All, heap},
+		{"cfg", "a compiled method's blocks, and the jumps between them", compiled, event.Landmarks(), compilation("cfg")},
+		{"ir", "a compiled method's operations, and the values that flow between them", compiled, event.Landmarks(), compilation("ir")},
+		{"inlining", "which of a compiled method's calls were inlined, and why", IsGraph | TakesMethod, event.Landmarks(), compilation("inlining")},
 		{"ast", "the syntax tree that javac builds", tree | TakesClass | TakesMethod, 0, ast},
 	}
 }
@@ -168,11 +173,11 @@ func lifecycle(j job) (figure.Figure, error) {
 func someClasses(s *snapshot.Snapshot) string {
 	const most = 12
 	var names []string
-	for _, c := range s.Classes[:min(len(s.Classes), most)] {
+	for _, c := range s.Classes {
 		names = append(names, c.Name)
 	}
-	if len(s.Classes) > most {
-		names = append(names, "…")
+	if names = slices.Compact(slices.Sorted(slices.Values(names))); len(names) > most {
+		names = append(names[:most], "…")
 	} else if len(names) == 0 {
 		return "none"
 	}
@@ -206,6 +211,12 @@ func stack(j job) (figure.Figure, error) {
 			draw.Frames(p, frames, objects, &s, attention)
 		},
 	}, nil
+}
+
+func compilation(name string) func(j job) (figure.Figure, error) {
+	return func(j job) (figure.Figure, error) {
+		return jitview.Figure(j.style, j.layouts, j.Snapshot, name, j.Method, j.Pass, j.Detail)
+	}
 }
 
 func ast(j job) (figure.Figure, error) { return syntax.Figure(j.style, j.layouts, j.Syntax, j.Options) }

@@ -140,7 +140,7 @@ func TestWarningsAndLimits(t *testing.T) {
 		assert.Contains(t, warnings[i], want)
 	}
 	assert.Contains(t, exporttest.Says(t, ".svg", encode(t, d, sheet, ".svg")), "🚀")
-	assert.Contains(t, exporttest.Says(t, ".pdf", encode(t, d, sheet, ".pdf")), "?")
+	assert.Contains(t, squeezed(exporttest.Says(t, ".pdf", encode(t, d, sheet, ".pdf"))...), "?PluginLoader")
 	_, err = sheet.Encode(viz.GIF())
 	assert.ErrorContains(t, err, "choose another scale")
 }
@@ -174,6 +174,29 @@ func TestAFilmKeepsOnlyChanges(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []int{50, 50, 150}, decoded.Delay)
 	assert.Less(t, decoded.Image[1].Rect.Dy(), decoded.Image[0].Rect.Dy())
+}
+
+func TestAStackStaysOnItsFootThroughAFilm(t *testing.T) {
+	shallow := viztest.Addition(0)
+	shallow.Threads[0].Frames = shallow.Threads[0].Frames[1:]
+	var film viz.Film
+	for _, s := range []*snapshot.Snapshot{shallow, viztest.Addition(0)} {
+		_, sheet := compose(t, "stack", viz.Subject{Snapshot: s}, figure.Options{})
+		require.NoError(t, film.Add(sheet))
+	}
+	film.Even()
+	var tops, feet [2]float64
+	for i, sheet := range film {
+		for _, s := range sheet.Scene.Shapes {
+			if s.Text == "Stack of thread main" {
+				tops[i] = s.Rect.Y
+			} else if s.Kind == scene.Box {
+				feet[i] = max(feet[i], s.Rect.Bottom())
+			}
+		}
+	}
+	assert.InDelta(t, tops[0], tops[1], 0.01)
+	assert.InDelta(t, feet[0], feet[1], 0.01)
 }
 
 func TestLifecycleHeedsClassHideAndRename(t *testing.T) {

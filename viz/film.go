@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"jvmscope/viz/figure"
 	"jvmscope/viz/raster"
 	"jvmscope/viz/scene"
 )
@@ -48,7 +49,7 @@ func (f Film) Even() {
 		size = scene.Pt(max(size.X, s.Scene.Size.X), max(size.Y, s.Scene.Size.Y))
 	}
 	for _, s := range f {
-		s.Scene.Size = size
+		figure.Enlarge(s.Scene, size, s.stands)
 	}
 }
 

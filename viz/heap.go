@@ -31,7 +31,7 @@ func heap(j job) (figure.Figure, error) {
 	if d.addRoots(); d.roots == 0 {
 		return figure.Figure{}, ErrNoRoots
 	}
-	for i := 0; i < len(d.contents); i++ {
+	for i := 0; i < len(d.contents); i++ { //nolint:intrange // it grows meanwhile
 		d.follow(i)
 	}
 	for i := range d.graph.Nodes {
@@ -127,7 +127,11 @@ func (d *objectDiagram) addObject(o snapshot.Object) int {
 	if o.Length > shown || o.Length == 0 {
 		notes = append(notes, d.style.Words.Say("figure.length", "n", d.style.Words.Number(int64(o.Length))))
 	}
-	return d.add("object", caption.Innermost(o.Class)+"#"+strconv.FormatUint(uint64(o.Serial), 10), o.Loader, fields, notes...)
+	title := o.Text
+	if o.Form == snapshot.Plain {
+		title = o.Class // its text is its value
+	}
+	return d.add("object", caption.Innermost(title), o.Loader, fields, notes...)
 }
 
 func (d *objectDiagram) code() scene.Type { return scene.Mono(11, d.style.Colors.Text) }

@@ -27,6 +27,7 @@ type Sheet struct {
 	title     string
 	graph     *graph.Graph
 	unmatched []string
+	stands    bool
 }
 
 // Compose draws a diagram in the fonts and language of style, and the colours of the options.
@@ -46,7 +47,9 @@ func (d Diagram) Compose(style scene.Style, layouts *graph.Engine, subject Subje
 		named := *f.Graph
 		named.Name, f.Graph = d.Name, &named
 	}
-	return &Sheet{Scene: f.Compose(style, margin), style: style, options: o, title: f.Title, graph: f.Graph, unmatched: f.Unmatched}, nil
+	return &Sheet{
+		Scene: f.Compose(style, margin), style: style, options: o, title: f.Title, graph: f.Graph, unmatched: f.Unmatched, stands: d.Has(Stands),
+	}, nil
 }
 
 // Encode writes the sheet in one of its diagram's formats.

@@ -21,6 +21,8 @@ import (
 const (
 	// maxRangeSteps limits how many steps of a range are drawn, alike or not.
 	maxRangeSteps = 20_000
+	// maxThrowsSeen limits the snapshots that are taken in case an exception turns out to end the program.
+	maxThrowsSeen = 2000
 	// maxListingSize limits --from. A listing of 100,000 classes has 10 MB.
 	maxListingSize = 256 << 20
 )
@@ -75,6 +77,9 @@ type take struct {
 	// request is the best so far for delegation to draw, and worth says how good it is.
 	request *snapshot.Request
 	worth   int
+	// thrown is the state at the latest of so many throws.
+	thrown *snapshot.Snapshot
+	throws int
 }
 
 func (t *take) run(ctx context.Context, a *App, o options.Options) error {
@@ -101,8 +106,16 @@ func (t *take) begin(o origin) event.Set {
 		kinds |= t.to.Search(0, o.sources.Markers()).Kinds() | t.diagram.Changes
 	} else if t.diagram.Name == "delegation" {
 		kinds |= answers()
+	} else if t.wantsThrow() {
+		kinds |= event.SetOf(event.Throw)
 	}
 	return kinds
+}
+
+// wantsThrow reports whether the diagram needs frames at the program's end, when there are none.
+// If an exception has ended it, the moment of that is drawn.
+func (t *take) wantsThrow() bool {
+	return t.to == nil && t.at.IsEnd() && t.diagram.Changes == event.All
 }
 
 func answers() event.Set {
@@ -113,6 +126,11 @@ func answers() event.Set {
 func (t *take) visit(e *event.Event, look func() *snapshot.Snapshot) bool {
 	if t.to == nil && t.diagram.Name == "delegation" && answers().Has(e.Kind) {
 		t.remember(e, look)
+	}
+	if e.Kind == event.Throw && t.wantsThrow() {
+		if t.thrown, t.throws = nil, t.throws+1; t.throws <= maxThrowsSeen {
+			t.thrown = look()
+		}
 	}
 	begins := t.stop == nil && t.start.Step(e, look)
 	if begins && t.to != nil {
@@ -168,7 +186,11 @@ func (t *take) finish(last func() *snapshot.Snapshot) error {
 	case t.stop != nil && !t.to.IsEnd():
 		return fmt.Errorf("after --at, --to %w", t.stop.Never())
 	case t.stop == nil:
-		t.shot(last())
+		s := last()
+		if t.thrown != nil && s.Ending != nil && s.Ending.Uncaught == t.thrown.Event.Exception {
+			s = t.thrown
+		}
+		t.shot(s)
 	default:
 		if s := last(); s.Current() != nil || t.diagram.Changes != event.All { // an empty heap is no last frame
 			t.shot(s)

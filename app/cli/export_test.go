@@ -1,24 +1,143 @@
 package cli
 
 import (
-	"encoding/xml"
+	"fmt"
+	"image/gif"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"jvmscope/loader/jdk/jdktest"
+	"jvmscope/viz"
+	"jvmscope/viz/exporttest"
 )
 
-func TestExportDrawsTheLoaderTree(t *testing.T) {
+// The reader of DOT is for one goroutine, so no other test here uses it.
+func TestExportOfEveryDiagramInEveryFormat(t *testing.T) {
 	f := newFolder(t)
-	assert.Empty(t, f.succeed("export loaders -o tree.svg -cp out Main").Stderr)
-	f.succeed("export loaders -o tree.dot -cp out Main")
-	var root struct{ XMLName xml.Name }
-	require.NoError(t, xml.Unmarshal([]byte(f.read("tree.svg")), &root))
-	assert.Equal(t, "svg", root.XMLName.Local)
-	assert.Contains(t, f.read("tree.dot"), "digraph")
-	for _, name := range []string{"bootstrap", "platform", "app", "plugins", "Plugin"} {
-		assert.Contains(t, f.read("tree.svg"), name)
-		assert.Contains(t, f.read("tree.dot"), name)
+	const compiled = "--method Main.fib -Xcomp"
+	cases := map[string]struct{ options, says string }{
+		"loaders":    {"", "bootstrap platform plugins Main$1 Plugin"},
+		"delegation": {"--class Plugin", "plugins finds~and~defines~it"},
+		"lifecycle":  {"", "Main Plugin Verify"},
+		"stack":      {"--at frame.push~method=fib~nth=2", "Main.fib Main.main args"},
+		"heap":       {"--at marker=loaded", "Main.main() plugin"},
+		"cfg":        {compiled, "fib( return"},
+		"ir":         {compiled + " --pass build", "fib( return"},
+		"inlining":   {compiled, "Main.fib"},
+		"ast":        {"--method fib", "CONDITIONAL_EXPRESSION LESS_THAN fib"},
+	}
+	require.Len(t, viz.Diagrams(), len(cases))
+	for _, d := range viz.Diagrams() {
+		for _, format := range d.Formats() {
+			file := d.Name + format.Extension
+			assert.Empty(t, f.succeed(fmt.Sprintf("export %s -o %s %s -cp out Main", d.Name, file, cases[d.Name].options)).Stderr)
+			if format.Name == "PNG" {
+				picture, err := png.Decode(strings.NewReader(f.read(file)))
+				require.NoError(t, err)
+				assert.Greater(t, picture.Bounds().Dy(), 150, file)
+				continue
+			}
+			says := strings.Join(exporttest.Says(t, format.Extension, []byte(f.read(file))), "\n")
+			for _, want := range words(cases[d.Name].says) {
+				assert.Contains(t, says, want, file)
+			}
+		}
+	}
+}
+
+func TestExportIsFittedAndRepeatable(t *testing.T) {
+	f := newFolder(t)
+	const line = "export loaders --width 85mm --theme print --lang zh --hide platform --hide typo --rename plugins=mine -o %s -cp out Main"
+	assert.Contains(t, f.succeed(fmt.Sprintf(line, "a.pdf")).Stderr, "typo")
+	f.succeed(fmt.Sprintf(line, "b.pdf"))
+	require.True(t, f.read("a.pdf") == f.read("b.pdf")) //nolint:testifylint // the bytes are not for reading
+	says := strings.Join(exporttest.Says(t, ".pdf", []byte(f.read("a.pdf"))), "\n")
+	assert.Contains(t, says, "类加载器")
+	assert.Contains(t, says, "mine")
+	assert.NotContains(t, says, "platform")
+}
+
+func TestExportOfARange(t *testing.T) {
+	f := newFolder(t)
+	const request = "--class Plugin --at loader.ask~class=Plugin --to loader.define~class=Plugin"
+	assert.Contains(t, f.succeed("export delegation -o up.svg "+request+" -cp out Main").Stderr, "wrote up-001.svg to up-0")
+	frames, err := filepath.Glob(f.path("up-*.svg"))
+	require.NoError(t, err)
+	assert.NotContains(t, f.read("up-001.svg"), "does not find it")
+	assert.Contains(t, f.read(filepath.Base(frames[len(frames)-1])), "finds and defines it")
+
+	f.succeed("export delegation -o up.gif --delay 500ms " + request + " -cp out Main")
+	film, err := gif.DecodeAll(strings.NewReader(f.read("up.gif")))
+	require.NoError(t, err)
+	assert.Len(t, film.Image, len(frames))
+	assert.Equal(t, 50, film.Delay[0])
+
+	f.succeed("export loaders -o lesson.json --lesson parent-delegation --step 1 --to end")
+	frames, err = filepath.Glob(f.path("lesson-*.json"))
+	require.NoError(t, err)
+	assert.NotContains(t, f.read("lesson-001.json"), "loner")
+	assert.Contains(t, f.read(filepath.Base(frames[len(frames)-1])), "loner")
+}
+
+func TestExportOfASavedListing(t *testing.T) {
+	f := newFolder(t)
+	f.write("saved.txt", "\uFEFF77:\r\n+-- <bootstrap>\r\n      |\r\n      +-- \"商店\", a.Web (+ 39 more)\r\n")
+	f.succeed("export loaders --from saved.txt -o tree.mmd")
+	assert.Subset(t, exporttest.Says(t, ".mmd", []byte(f.read("tree.mmd"))), []string{"商店 … #40", "× 40", "a.Web"})
+}
+
+func TestExportOfSyntax(t *testing.T) {
+	f := newFolder(t)
+	f.write("Draft.java", "\uFEFFclass Draft { Missing 字段; }\r\n")
+	f.succeed("export ast -o draft.json Draft.java")
+	assert.Contains(t, f.read("draft.json"), "字段")
+	f.succeed("export ast -o running.json --at frame.push~method=fib -cp out Main")
+	assert.Contains(t, f.read("running.json"), "Syntax tree of Main.fib")
+}
+
+func TestExportRefusesWhatItWouldNotHeed(t *testing.T) {
+	f := newFolder(t)
+	for line, want := range map[string]string{
+		"stack -o a.dot Main":                  "must end in one of .svg .pdf .png .gif",
+		"stack -o a.svg --hide x Main":         "--hide does not apply to stack, only to loaders, delegation, lifecycle",
+		"loaders -o a.svg --width 85 Main":     "with its unit",
+		"loaders -o a.svg --scale 2 Main":      "--scale goes with a .png",
+		"loaders -o a.png --scale NaN Main":    "a number from",
+		"loaders -o a.svg --theme grey Main":   "light, dark, print",
+		"loaders -o a.svg --rename app Main":   "the old name and the new one",
+		"loaders -o a.svg --from a.txt --at 3": "--from draws one saved listing",
+	} {
+		result := f.jvmscope("export " + line)
+		assert.Contains(t, result.Stderr, want)
+		assert.Equal(t, statusUsage, result.Exit, line)
+	}
+}
+
+// BenchmarkExport times whole processes.
+func BenchmarkExport(b *testing.B) {
+	binary, err := os.Executable()
+	require.NoError(b, err)
+	crowd := "-cp " + jdktest.CompileFiles(b, []string{"testdata/crowd/Crowd.java"}) + " Crowd"
+	for _, c := range []struct{ name, line string }{
+		{"lesson", "delegation -o a.pdf --lesson parent-delegation --step 4"},
+		{"1000 loaders", "loaders -o a.pdf " + crowd},
+		{"1000 loaders unfolded", "loaders -o a.pdf --detail full " + crowd},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				command := exec.CommandContext(b.Context(), binary, words("export "+c.line)...)
+				command.Dir, command.Env = b.TempDir(), append(os.Environ(), "JVMSCOPE_TEST_MAIN=1")
+				output, err := command.CombinedOutput()
+				require.NoError(b, err, "%s", output)
+			}
+		})
 	}
 }
 
@@ -65,6 +184,8 @@ func TestExportOfAProgramThatFailsWarns(t *testing.T) {
 	f := newFolder(t)
 	assert.Contains(t, f.succeed("export loaders -o a.dot -cp out Ends throw").Stderr, "warning: the program failed with java.lang.IllegalStateException")
 	assert.Contains(t, f.succeed("export loaders -o b.dot --max-steps 900 -cp out Ends spin").Stderr, "warning: --max-steps")
+	f.succeed("export stack -o thrown.svg -cp out Ends throw")
+	assert.Contains(t, f.read("thrown.svg"), "Ends.main")
 	assert.Contains(t, f.read("a.dot"), "Ends")
 	assert.Contains(t, f.read("b.dot"), "Ends")
 }

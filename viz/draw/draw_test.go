@@ -29,7 +29,7 @@ func picture(t *testing.T, drawing func(p scene.Pen, r scene.Rect)) *scene.Scene
 func tree(t *testing.T, s *snapshot.Snapshot) *scene.Scene {
 	t.Helper()
 	return picture(t, func(p scene.Pen, r scene.Rect) {
-		tree, err := draw.NewTree(p.Style, new(graph.Engine), s, draw.CurrentRequest(s), draw.Compact())
+		tree, err := draw.NewTree(p.Style, new(graph.Engine), s, draw.CurrentRequest(s))
 		require.NoError(t, err)
 		tree.Fit(p, r, &draw.Attention{})
 	})
@@ -74,7 +74,7 @@ func TestARequestClimbsATreeThatHoldsStill(t *testing.T) {
 }
 
 func TestATreeIsDrawnInThePensPalette(t *testing.T) {
-	tree, err := draw.NewTree(scene.DefaultStyle(), new(graph.Engine), viztest.Delegation(), nil, draw.Compact())
+	tree, err := draw.NewTree(scene.DefaultStyle(), new(graph.Engine), viztest.Delegation(), nil)
 	require.NoError(t, err)
 	dark := picture(t, func(p scene.Pen, r scene.Rect) {
 		p.Colors = palette.Dark()

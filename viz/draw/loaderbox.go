@@ -15,10 +15,6 @@ import (
 const (
 	compactWidth, compactHeight = 284.0, 58.0
 	siblingWidth                = 204.0
-	listedLeading               = 19.0
-	maxListedWidth              = 620.0
-	maxListedClasses            = 30
-	maxListedSources            = 8
 )
 
 // describe says what a node's box holds, and sizes it.
@@ -30,79 +26,10 @@ func (t *Tree) describe(style scene.Style, n treeNode) graph.Node {
 		return node
 	}
 	node.Title, node.Tone, node.Dashed = n.loader.Name, style.Colors.Loader(n.loader.ID), n.loader.Unloaded
-	if !t.detail.listed {
-		if slices.ContainsFunc(t.nodes, func(other treeNode) bool { return other != n && other.depth == n.depth }) {
-			node.Size.X = siblingWidth
-		}
-		return node
+	if slices.ContainsFunc(t.nodes, func(other treeNode) bool { return other != n && other.depth == n.depth }) {
+		node.Size.X = siblingWidth
 	}
-	width := style.Width(node.Title, scene.Bold(17, node.Tone.Ink))
-	for _, f := range facts(style, n.loader) {
-		node.Lines = append(node.Lines, f.text)
-		width = max(width, style.Width(f.text, f.style))
-	}
-	// Other programs may have to draw the figure in a wider font.
-	node.Size = scene.Pt(min(max(width*1.04, 190), maxListedWidth)+2*pad, 44+listedLeading*float64(len(node.Lines)))
 	return node
-}
-
-// fact is one line in a loader's box.
-type fact struct {
-	text  string
-	style scene.Type
-}
-
-// facts tells all about a loader: its type, where it looks, and what it has defined and initiated.
-func facts(style scene.Style, l *snapshot.Loader) []fact {
-	words, plain, code := style.Words, scene.Sans(12.5, style.Colors.Muted), scene.Mono(12.5, style.Colors.Text)
-	list := []fact{{cmp.Or(l.Type, words.Say("loaders.native")), plain}}
-	say := func(text string) { list = append(list, fact{text, plain}) }
-	enumerate := func(items []string, limit int) {
-		for _, item := range items[:min(len(items), limit)] {
-			list = append(list, fact{"  " + item, code})
-		}
-		if len(items) > limit {
-			say("    " + words.Count("more", len(items)-limit))
-		}
-	}
-	if l.Unloaded {
-		say(words.Say("loaders.unloaded"))
-	}
-	if len(l.Modules) > 0 {
-		say(modules(style, l))
-	}
-	if len(l.Sources) > 0 {
-		say(words.Say("loaders.sources"))
-		enumerate(l.Sources, maxListedSources)
-	}
-	if l.JDKClasses > 0 {
-		say(words.Count("loaders.jdkClasses", l.JDKClasses))
-	}
-	if len(l.Defined) > 0 {
-		say(words.Count("loaders.defined", len(l.Defined)))
-		enumerate(l.Defined, maxListedClasses)
-	} else if l.JDKClasses == 0 {
-		say(words.Say("loaders.noClasses"))
-	}
-	if len(l.Initiated) > 0 {
-		say(words.Say("loaders.initiated"))
-		enumerate(l.Initiated, maxListedClasses)
-	}
-	return list
-}
-
-// modules names the best known of a loader's modules, and counts the rest.
-func modules(style scene.Style, l *snapshot.Loader) string {
-	first := l.Modules[0]
-	for _, famous := range []string{"java.sql", "java.base"} {
-		if slices.Contains(l.Modules, famous) {
-			first = famous
-		}
-	}
-	if len(l.Modules) == 1 {
-		return style.Words.Say("loaders.module", "name", first)
-	}
-	return style.Words.Say("loaders.modules", "name", first, "n", strconv.Itoa(len(l.Modules)-1))
 }
 
 func (t *Tree) drawBox(p scene.Pen, i int) {
@@ -111,7 +38,7 @@ func (t *Tree) drawBox(p scene.Pen, i int) {
 		node.Tone = p.Colors.Loader(loader.ID) // the palette may have changed since the layout
 	}
 	outline := scene.Shape{Rect: box, Radius: 10, Fill: node.Tone.Wash, Stroke: node.Tone.Ink, Width: 1.25, Dashed: node.Dashed}
-	if active, ok := t.active(); ok && active == i && !t.detail.listed {
+	if active, ok := t.active(); ok && active == i {
 		outline.Width = 3
 	}
 	if node.Dashed {
@@ -124,12 +51,6 @@ func (t *Tree) drawBox(p scene.Pen, i int) {
 	}
 	inner, title := box.Inset(pad, 0), scene.Bold(17, node.Tone.Ink)
 	end := p.Text("name", inner.X, box.Y+20.5, fitNumbered(p.Style, node.Title, title, inner.W), title)
-	if t.detail.listed {
-		for n, f := range facts(p.Style, loader) {
-			p.Nth("fact", n).Text("text", inner.X, box.Y+43+listedLeading*float64(n), p.FitEnd(f.text, f.style, inner.W), f.style)
-		}
-		return
-	}
 
 	kind, small := cmp.Or(caption.Innermost(loader.Type), p.Words.Say("loaders.native")), scene.Sans(13, p.Colors.Muted)
 	if loader.Unloaded {

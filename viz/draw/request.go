@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"jvmscope/viz/graph"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
 	"jvmscope/vm/snapshot"
@@ -99,7 +98,7 @@ func (t *Tree) drawRequest(p scene.Pen) {
 	active, isActive := t.active()
 	for i, v := range path {
 		node, last := t.nodeOf[v.loader], i == len(path)-1
-		pen, now := p.Nth("loader", v.loader), isActive && node == active && !t.detail.listed
+		pen, now := p.Nth("loader", v.loader), isActive && node == active
 		if v.asked > 0 {
 			t.drawAsk(pen, v, node, pill{v.askLabel(p.Style), p.Colors.Accent, now && last && v.tried == 0})
 		}
@@ -124,7 +123,7 @@ func (t *Tree) drawRequest(p scene.Pen) {
 			t.drawStatus(pen, node, pill{text: p.Words.Say("hop.waits"), tone: p.Colors.Neutral})
 		}
 	}
-	if isActive && !t.detail.listed {
+	if isActive {
 		t.drawToken(p, active)
 	}
 }
@@ -224,36 +223,4 @@ func (t *Tree) answerRoute(from, to int) []scene.Point {
 	}
 	middle := (start.Y + tip.Y) / 2
 	return scene.Curve(start, scene.Pt(start.X, middle), scene.Pt(tip.X, middle-8), tip)
-}
-
-// requestEdges is the request as edges of the graph. What involves one loader only is a loop.
-func (t *Tree) requestEdges(style scene.Style) []graph.Edge {
-	if t.request == nil {
-		return nil
-	}
-	var edges []graph.Edge
-	for _, v := range visits(t.request) {
-		node := t.nodeOf[v.loader]
-		asker, delegated := t.nodeOf[v.asker]
-		if !delegated {
-			asker = node
-		}
-		if v.asked > 0 {
-			label := v.askLabel(style)
-			if !delegated {
-				label += " " + t.request.Class
-			}
-			edges = append(edges, graph.Edge{From: asker, To: node, Label: label, Color: style.Colors.Accent.Ink, Aside: true})
-		}
-		if v.tried > 0 {
-			outcome := v.outcome(style)
-			if v.latest == event.LoaderSearch {
-				asker = node // it has not answered yet
-			}
-			edges = append(edges, graph.Edge{
-				From: node, To: asker, Label: outcome.text, Color: outcome.tone.Ink, Dashed: !v.found(), Aside: true,
-			})
-		}
-	}
-	return edges
 }

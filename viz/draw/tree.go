@@ -8,24 +8,13 @@ import (
 	"jvmscope/vm/snapshot"
 )
 
-// Detail is how much the loader tree tells.
-type Detail struct {
-	listed     bool // boxes grow to list their classes
-	maxLoaders int
-	maxSibling int
-}
-
-// Compact is for the screen: boxes of one size, so that the tree holds still while classes load.
-func Compact() Detail { return Detail{maxLoaders: 40, maxSibling: 3} }
-
-// Full is for a figure.
-func Full() Detail { return Detail{listed: true, maxLoaders: 300, maxSibling: 12} }
+// How many boxes the tree has at most, in all and under one parent.
+const maxLoaders, maxSiblings = 40, 3
 
 // Tree is the hierarchy of a snapshot's loaders, laid out.
 type Tree struct {
 	snapshot *snapshot.Snapshot
 	request  *snapshot.Request // nil if none is shown
-	detail   Detail
 	nodes    []treeNode
 	nodeOf   map[int]int // by loader ID
 	graph    graph.Graph // its edge i leads from node i+1 to that node's parent
@@ -41,14 +30,14 @@ type treeNode struct {
 }
 
 // NewTree has Graphviz lay out the snapshot's loaders. The request, if any, is drawn on them.
-func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, request *snapshot.Request, detail Detail) (*Tree, error) {
-	t := &Tree{snapshot: s, request: request, detail: detail, nodeOf: map[int]int{}}
+func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, request *snapshot.Request) (*Tree, error) {
+	t := &Tree{snapshot: s, request: request, nodeOf: map[int]int{}}
 	if len(s.Loaders) == 0 {
 		return t, nil
 	}
 	t.choose()
 	t.graph = graph.Graph{Name: "loaders", Gap: scene.Pt(24, 33)}
-	if detail.listed || t.branches() {
+	if t.branches() {
 		t.graph.Gap.Y = 52 // a request's marks go between the ranks
 	}
 	for i, n := range t.nodes {
@@ -113,7 +102,7 @@ func (t *Tree) choose() {
 
 // thin keeps the siblings that must show and then the youngest, and counts the families of the rest.
 func (t *Tree) thin(siblings []int, involved map[int]bool, family []int) (shown []int, folded int) {
-	room := min(t.detail.maxSibling, t.detail.maxLoaders-len(t.nodes))
+	room := min(maxSiblings, maxLoaders-len(t.nodes))
 	if len(siblings) > room {
 		room-- // for the fold
 	}
@@ -227,11 +216,4 @@ func (t *Tree) alone(node int) bool {
 		}
 	}
 	return true
-}
-
-// DOT writes the tree and its request for Graphviz's own tools.
-func (t *Tree) DOT(style scene.Style) []byte {
-	g := t.graph
-	g.Edges = slices.Concat(g.Edges, t.requestEdges(style))
-	return g.DOT("", style.Colors)
 }
