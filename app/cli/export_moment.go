@@ -102,11 +102,12 @@ func (t *take) run(ctx context.Context, a *App, o options.Options) error {
 func (t *take) begin(o origin) event.Set {
 	t.origin, t.start = o, t.at.Search(0, o.sources.Markers())
 	kinds := t.start.Kinds()
-	if t.to != nil {
+	switch {
+	case t.to != nil:
 		kinds |= t.to.Search(0, o.sources.Markers()).Kinds() | t.diagram.Changes
-	} else if t.diagram.Name == "delegation" {
+	case t.diagram.Name == "delegation":
 		kinds |= answers()
-	} else if t.wantsThrow() {
+	case t.wantsThrow():
 		kinds |= event.SetOf(event.Throw)
 	}
 	return kinds
