@@ -70,11 +70,12 @@ func drawSummary(p scene.Pen, l *snapshot.Loader, x, y, width float64) {
 		trimmed := strings.TrimRight(from, `/\`)
 		from = from[strings.LastIndexAny(trimmed, `/\`)+1:]
 	}
+	from = p.FitEnd(from, plain, width*0.4)
 	if from == "" && len(l.Modules) > 0 {
 		from = p.Words.Count("loaders.moduleCount", len(l.Modules))
 	}
 	if from != "" {
-		end := p.Text("sources", x, y, p.FitEnd(from, plain, width*0.4)+separator, plain)
+		end := p.Text("sources", x, y, from+separator, plain)
 		x, width = end, width-(end-x)
 	}
 	p.Text("classes", x, y, latestClasses(p.Style, l, strong, width), strong)

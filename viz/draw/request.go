@@ -99,9 +99,6 @@ func (t *Tree) drawRequest(p scene.Pen) {
 	for i, v := range path {
 		node, last := t.nodeOf[v.loader], i == len(path)-1
 		pen, now := p.Nth("loader", v.loader), isActive && node == active
-		if v.asked > 0 {
-			t.drawAsk(pen, v, node, pill{v.askLabel(p.Style), p.Colors.Accent, now && last && v.tried == 0})
-		}
 		answer := scene.Shape{Kind: scene.Line, Arrow: true, Width: 2, Stroke: p.Colors.Good.Ink}
 		if v.latest == event.LoaderMiss {
 			answer.Stroke, answer.Dashed = p.Colors.Bad.Ink, true
@@ -109,6 +106,10 @@ func (t *Tree) drawRequest(p scene.Pen) {
 		if asker, ok := t.nodeOf[v.asker]; ok && (answer.Dashed || v.found() || succeeded) {
 			answer.Points = t.answerRoute(node, asker)
 			pen.Moving(scene.Motion{Grow: true}).Add("answer", answer)
+		}
+		// After the answer, which in a narrow gap passes beneath the label.
+		if v.asked > 0 {
+			t.drawAsk(pen, v, node, pill{v.askLabel(p.Style), p.Colors.Accent, now && last && v.tried == 0})
 		}
 		switch {
 		case v.tried > 0:
