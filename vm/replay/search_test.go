@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -136,9 +137,13 @@ func BenchmarkMoves(b *testing.B) {
 		require.NoError(b, err)
 	}
 	b.Run("seek", func(b *testing.B) {
+		var worst time.Duration
 		for b.Loop() {
+			start := time.Now()
 			seek(b, 1+random.Int64N(progress.Steps))
+			worst = max(worst, time.Since(start))
 		}
+		b.ReportMetric(float64(worst.Milliseconds()), "worst-ms")
 		b.ReportMetric(float64(progress.Steps), "steps")
 	})
 	for name, by := range map[string]int64{"forward": 1, "back": -1} {
