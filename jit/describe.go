@@ -22,9 +22,9 @@ func (j *JIT) Describe(m *vm.Machine) *snapshot.Compiler {
 	}
 	methods, compiled := m.ShownMethods(), map[int]int{}
 	for _, code := range j.kept {
-		compiled[code.Method] = 1
+		compiled[code.Method] = max(compiled[code.Method], code.Tier)
 	}
-	// What has been compiled comes first, though its counters may have stopped or begun again.
+	// What has reached a higher tier comes first, though its counters may have stopped or begun again.
 	count := func(method *loader.Method) uint64 {
 		return uint64(m.Counters(method).Calls) + uint64(m.Counters(method).Loops)
 	}

@@ -38,15 +38,16 @@ func (n *Names) Learn(g *Graph) {
 		if v.Op == Param && v.Bits == 0 && !g.Root.Method.IsStatic() {
 			n.note(v, "this")
 		}
-		switch {
-		case v.Op == Param:
+		switch v.Op {
+		case Param:
 			n.NoteLocal(v, v.At, int(v.Bits))
-		case v.Op == Copy:
+		case Copy:
 			n.note(v.Resolved(), n.variables[v.ID])
-		case v.Op == Phi:
+		case Phi:
 			for _, arg := range v.Args {
 				n.note(v, n.variables[arg.Resolved().ID])
 			}
+		default:
 		}
 	}
 	for v := range g.Values() {

@@ -67,7 +67,7 @@ func compare(code *snapshot.Compilation, index int, detailed bool) *change {
 			if old != nil {
 				it.mark, it.former = untouched, c.inputsOf(old)
 				isDecided := slices.ContainsFunc(pass.Remarks, func(r snapshot.Remark) bool { return r.Node == n.ID && r.Done })
-				if old.Role != n.Role || !slices.Equal(it.inputs, it.former) || isDecided {
+				if old.Role != n.Role || !slices.Equal(it.inputs, it.former) || isDecided && index > 0 {
 					it.mark = altered
 				}
 			}

@@ -29,7 +29,7 @@ func example(t *testing.T, name string) vmtest.Command {
 }
 
 // moments is a snapshot at each of the compiler's steps, and one at the end.
-func moments(t *testing.T, command vmtest.Command) (all []*snapshot.Snapshot) {
+func moments(t testing.TB, command vmtest.Command) (all []*snapshot.Snapshot) {
 	machine := command.With("--seed", "1").Configure(t).Machine(t)
 	for range machine.Steps(vmtest.Context(t), event.SetOf(event.JITQueue, event.JITEscape, event.JITCompile, event.JITOSR, event.JITInvalidate, event.JITDeopt)) {
 		all = append(all, machine.Snapshot())
@@ -38,7 +38,7 @@ func moments(t *testing.T, command vmtest.Command) (all []*snapshot.Snapshot) {
 	return append(all, machine.Snapshot())
 }
 
-func first(t *testing.T, all []*snapshot.Snapshot, kind event.Kind, method string) *snapshot.Snapshot {
+func first(t testing.TB, all []*snapshot.Snapshot, kind event.Kind, method string) *snapshot.Snapshot {
 	i := slices.IndexFunc(all, func(s *snapshot.Snapshot) bool {
 		return s.Event.Kind == kind && s.Event.Compiled == method && s.Event.Tier == topTier
 	})
@@ -161,6 +161,8 @@ func TestLocksGoAndAreTakenAfterAll(t *testing.T) {
 	v, all := newViewer(t), moments(t, example(t, "LockElision"))
 	_, picture := v.showPass(first(t, all, event.JITCompile, "LockElision.work"), "locks", AsStory)
 	assert.Contains(t, picture.Texts(), "6 lock operations fewer")
+	_, summary := v.showPass(first(t, all, event.JITCompile, "LockElision.work"), "lower", AsText)
+	assert.Contains(t, summary.Texts(), "removed ×6")
 	transfer := first(t, all, event.JITDeopt, "LockElision.work").Compiler.Transfer
 	require.Len(t, transfer.Locks, 1)
 	assert.Equal(t, transfer.Objects[0].Serial, transfer.Locks[0].Object)
@@ -203,6 +205,13 @@ func TestPseudocodeReadsAsTheSourceDoes(t *testing.T) {
 	assert.Empty(t, viztest.Flaws(picture))
 }
 
+func TestADeclinedMethodSaysWhy(t *testing.T) {
+	t.Parallel()
+	all := moments(t, vmtest.Source(t, gcd).With("-XX:-TieredCompilation", "-XX:CompileCommand=exclude,Main::gcd"))
+	_, picture := newViewer(t).showPass(first(t, all, event.JITCompile, "Main.gcd"), "build", AsValues)
+	assert.Contains(t, strings.Join(picture.Texts(), " "), "a CompileCommand excludes it")
+}
+
 func TestFiguresAreFoundByNameOrSayWhatThereIs(t *testing.T) {
 	t.Parallel()
 	all, style := moments(t, example(t, "ChaDeopt")), scene.DefaultStyle()
@@ -221,11 +230,36 @@ func TestFiguresAreFoundByNameOrSayWhatThereIs(t *testing.T) {
 	require.ErrorContains(t, err, "build, devirtualize, inline")
 }
 
-func TestALargeGraphFoldsByBlock(t *testing.T) {
-	t.Parallel()
+// largeMethod is the moment at which a method of over 1,000 nodes has been optimized.
+func largeMethod(t testing.TB) *snapshot.Snapshot {
 	body := strings.Repeat("if ((x & 3) == 1) x = x * 31 + (x >> 3) - (x ^ 77) + x / 5 + (x << 2); else x += 7;\n", 80)
 	source := "public class Main { static int big(int x) {" + body + "return x; } public static void main(String[] a) { for (int i = 0; i < 6000; i++) big(i); } }"
-	v, s := newViewer(t), first(t, moments(t, vmtest.Source(t, source).With("-Xbatch", "-XX:DisablePasses=cold-branches")), event.JITCompile, "Main.big")
+	return first(t, moments(t, vmtest.Source(t, source).With("-Xbatch", "-XX:DisablePasses=cold-branches")), event.JITCompile, "Main.big")
+}
+
+func BenchmarkLargeGraph(b *testing.B) {
+	s, style := largeMethod(b), scene.DefaultStyle()
+	var sheet *Sheet
+	b.Run("layout", func(b *testing.B) {
+		for b.Loop() {
+			var err error
+			sheet, err = Prepare(style, new(graph.Engine), s, Picks{})
+			require.NoError(b, err)
+		}
+	})
+	b.Run("draw", func(b *testing.B) {
+		for b.Loop() {
+			p := scene.NewPen(&scene.Scene{}, style)
+			sheet.DrawPass(p, scene.R(0, 0, 680, 500), noClicks, func(p scene.Pen, _ scene.Rect) scene.Pen { return p })
+			sheet.DrawPasses(p, scene.R(0, 0, 200, 500), noClicks)
+			sheet.DrawWhy(p, scene.R(0, 0, 300, 500), nil, noClicks)
+		}
+	})
+}
+
+func TestALargeGraphFoldsByBlock(t *testing.T) {
+	t.Parallel()
+	v, s := newViewer(t), largeMethod(t)
 	sheet, picture := v.showPass(s, "build", AsValues)
 	assert.Greater(t, len(sheet.change.shown), 1000)
 	assert.Empty(t, sheet.picture.nodes)

@@ -63,6 +63,7 @@ type edge struct {
 	name, label string
 	mark        mark
 	isOrder     bool // it says what comes first, and carries no value
+	isHidden    bool // it only keeps what is removed where it was
 	from, to    int  // the nodes' IDs, if it joins nodes
 	route       []scene.Point
 	labelAt     scene.Point

@@ -222,6 +222,9 @@ func (s *Sheet) DrawCache(p scene.Pen, r scene.Rect, offer Offer) {
 			p.TextCentred("tier", area.Centre(), strconv.Itoa(code.Tier), label)
 		}
 	}
+	if track.Right()-x > 40 {
+		p.TextCentred("library", scene.Pt((x+track.Right())/2, track.Centre().Y), "JDK", scene.Bold(12, p.Colors.Muted))
+	}
 	text := p.Words.Say("jit.cache.used", "own", p.Words.Number(int64(own)), "library", p.Words.Number(c.CacheUsed-int64(own)), "size", p.Words.Number(c.CacheSize>>10))
 	paragraph(p.Clipped(r).Steady(), "used", scene.Pt(track.X, track.Bottom()+6), track.W, text, small)
 }

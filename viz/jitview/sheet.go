@@ -126,7 +126,7 @@ func choose(s *snapshot.Snapshot, picks Picks) *Sheet {
 		sheet.look = lookOf(number)
 		sheet.pass = min(sheet.pass, len(passes))
 	}
-	if code, node := selectedNode(picks.Selected); code == id {
+	if code, node := selectedNode(s, picks.Selected); code == id {
 		sheet.node = node
 	}
 	if sheet.asked = sheet.form; sheet.isLowered() {
@@ -203,16 +203,18 @@ func (s *Sheet) show(looks ...look) Click {
 
 // selectNode selects a node together with its source line, as the other views spell that.
 func (s *Sheet) selectNode(n *snapshot.Node) Click {
-	return Click{Select: nodeKey(s.Code.Scopes[n.Scope].File, n.Line, s.Code.ID, n.ID)}
+	return Click{Select: s.nodeKey(s.Code.Scopes[n.Scope].File, n.Line, n.ID)}
 }
 
-func nodeKey(file string, line, code, node int) string {
-	return fmt.Sprintf("line:%s:%d/ir:%d.%d", file, line, code, node)
+func (s *Sheet) nodeKey(file string, line, node int) string {
+	return fmt.Sprintf("line:%s:%d/ir:%d.%d.%d", file, line, s.Code.ID, node, s.Event.Step)
 }
 
-func selectedNode(key string) (code, node int) {
+// selectedNode reads a nodeKey, which lasts for one step: after that the source follows the program again.
+func selectedNode(s *snapshot.Snapshot, key string) (code, node int) {
+	var step int64
 	_, numbers, _ := strings.Cut(key, "/ir:")
-	if _, err := fmt.Sscanf(numbers, "%d.%d", &code, &node); err != nil {
+	if _, err := fmt.Sscanf(numbers, "%d.%d.%d", &code, &node, &step); err != nil || step != s.Event.Step {
 		return 0, snapshot.NoNode
 	}
 	return code, node
@@ -230,8 +232,8 @@ func (s *Sheet) isMarked(n *snapshot.Node) bool {
 // SourcePlace is the code whose source belongs beside the view: that of the selected node, or what
 // a step of the compiler is about. It is false if the running frame's does.
 func SourcePlace(s *snapshot.Snapshot, selected string) (snapshot.Place, bool) {
-	id, node := selectedNode(selected)
-	if code := s.Compiler.Code(id); code != nil && (!Concerns(&s.Event) || s.Event.Compilation == id) {
+	id, node := selectedNode(s, selected)
+	if code := s.Compiler.Code(id); code != nil {
 		for _, pass := range code.Passes {
 			if n := nodesOf(pass.Graph)[node]; n != nil {
 				place := code.Scopes[n.Scope].Place
@@ -241,6 +243,21 @@ func SourcePlace(s *snapshot.Snapshot, selected string) (snapshot.Place, bool) {
 		}
 	}
 	return snapshot.Place{Site: s.Event.Site, Loader: s.Event.Loader.ID}, Concerns(&s.Event)
+}
+
+// Line is the line of a source file that belongs beside the compilation on show, or 0.
+func (s *Sheet) Line(file string) int {
+	if s.Code == nil {
+		return 0
+	}
+	place, ok := SourcePlace(s.Snapshot, s.picks.Selected)
+	if code, _ := selectedNode(s.Snapshot, s.picks.Selected); !ok || code != s.Code.ID && !s.isAboutCode() {
+		place = s.Code.Place
+	}
+	if place.File != file {
+		return 0
+	}
+	return place.Line
 }
 
 // listedPasses leaves out the passes that have nothing to show, and those that only tidy up again.

@@ -100,7 +100,7 @@ func (s *Sheet) drawPicture(p scene.Pen, offer Offer) {
 		}
 	}
 	for _, e := range s.picture.edges {
-		if p.Near(scene.Bounds(e.route).Inset(-1, -1)) {
+		if !e.isHidden && p.Near(scene.Bounds(e.route).Inset(-1, -1)) {
 			s.drawEdge(p, e)
 		}
 	}
@@ -156,7 +156,7 @@ func (s *Sheet) drawNode(p scene.Pen, n placed, offer Offer) {
 	name, tone := nodeName(n.ID), nodeTone(p.Style, n.item)
 	chip{text: s.change.label(n.item), tone: tone, isGone: n.mark == removed, isStrong: n.mark != untouched, isLeft: n.isRow}.draw(p, name, n.Rect)
 	if offer(p, name, n.Rect, s.selectNode(n.Node)) || s.isMarked(n.Node) {
-		ring(p, name, n.Rect.Inset(1, 1))
+		ring(p, name, n.Inset(1, 1))
 	}
 	if sign, at := markSign(n.mark), n.At(0, 0.5).Sub(scene.Pt(1, 0)); sign != "" {
 		p.Moving(scene.Motion{Anchors: []string{p.ID(name)}}).Add(name+".sign", scene.Shape{

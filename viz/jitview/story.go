@@ -129,7 +129,7 @@ const headingHeight = 26.0
 
 // offerRemark links a box to the node and the source line that a remark is about.
 func (s *Sheet) offerRemark(p scene.Pen, name string, r scene.Rect, remark snapshot.Remark, offer Offer) {
-	click := Click{Select: nodeKey(remark.At.File, remark.At.Line, s.Code.ID, remark.Node)}
+	click := Click{Select: s.nodeKey(remark.At.File, remark.At.Line, remark.Node)}
 	if offer(p, name, r, click) || remark.Node == s.node || s.isOnSelectedLine(remark.At.File, remark.At.Line) {
 		ring(p, name, r)
 	}

@@ -36,9 +36,8 @@ func (a *arranger) values() func(*graph.Layout) {
 			if joined[e.name] = true; source.mark == removed || a.shown[to].mark == removed {
 				e.mark = removed
 			}
-			if !e.isOrder || e.mark != removed || a.shown[to].Role == snapshot.Reading {
-				a.join(indexes[from], indexes[to], e, indexes[from] > indexes[to] && a.shown[to].Role == snapshot.Merging)
-			}
+			e.isHidden = e.isOrder && e.mark == removed && a.shown[to].Role != snapshot.Reading
+			a.join(indexes[from], indexes[to], e, indexes[from] > indexes[to] && a.shown[to].Role == snapshot.Merging)
 		}
 	}
 	for _, n := range a.nodes {
@@ -77,14 +76,12 @@ func (a *arranger) order(join func(from, to int, e edge)) {
 		gates, stores := entries[b.ID], map[string]int{}
 		pending := func() (all []gate) {
 			for _, id := range slices.Sorted(maps.Values(stores)) {
-				if a.shown[id].mark != removed {
-					all = append(all, gate{node: id})
-				}
+				all = append(all, gate{node: id})
 			}
-			if len(all) == 0 {
-				return gates
+			if slices.ContainsFunc(all, func(g gate) bool { return a.shown[g.node].mark != removed }) {
+				return all
 			}
-			return all
+			return append(all, gates...)
 		}
 		for _, it := range b.items {
 			after := gates

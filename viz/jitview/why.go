@@ -104,7 +104,10 @@ func (s *Sheet) cards(style scene.Style) []card {
 		}
 	}
 	if name != "lower" && name != "escape" {
-		cards = append(cards, s.remarkCards(style, s.Code.Passes[s.pass].Remarks)...)
+		cards = append(cards, remarkCards(style, s.visibleRemarks())...)
+	}
+	if isSummary && name != "locks" {
+		cards = append(cards, remarkCards(style, s.Code.Locks)...)
 	}
 	for _, a := range s.Code.Assumptions {
 		c := card{pill: pill{text: words.Say("jit.card.assumes"), tone: colors.Now}, title: a.Target, body: assumed(style, a)}
@@ -126,21 +129,28 @@ func (s *Sheet) cards(style scene.Style) []card {
 	return append(cards[:min(len(cards), mostCards)], hot)
 }
 
+func isAboutCall(r *snapshot.Remark) bool { return r.Pass == "inline" || r.Pass == "devirtualize" }
+
+// visibleRemarks leaves out those of the pass on show that are about hidden nodes.
+func (s *Sheet) visibleRemarks() []snapshot.Remark {
+	return slices.DeleteFunc(slices.Clone(s.Code.Passes[s.pass].Remarks), func(r snapshot.Remark) bool {
+		_, isShown := s.change.shown[r.Node]
+		return !isShown && !isAboutCall(&r)
+	})
+}
+
 // remarkCards tells a reason once, however many nodes it holds for. Calls are told one by one.
-func (s *Sheet) remarkCards(style scene.Style, remarks []snapshot.Remark) (cards []card) {
+func remarkCards(style scene.Style, remarks []snapshot.Remark) (cards []card) {
 	counts := map[int]int{}
 	for i := range remarks {
-		r, isCall := &remarks[i], remarks[i].Pass == "inline" || remarks[i].Pass == "devirtualize"
-		if _, isShown := s.change.shown[r.Node]; !isShown && !isCall {
-			continue
-		}
+		r := &remarks[i]
 		c := card{pill{text: style.Words.Say("jit.card.kept"), tone: style.Colors.Neutral}, r.Subject, caption.Reason(style.Words, r.Reason), r}
 		if key := "jit.done." + r.Pass; r.Done && style.Words.Has(key) {
 			c.pill = pill{text: style.Words.Say(key), tone: style.Colors.Good}
 		} else if r.Done {
 			c.pill = pill{text: style.Words.Say("jit.mark.removed"), tone: style.Colors.Good}
 		}
-		if same := slices.IndexFunc(cards, func(o card) bool { return o.body == c.body && (!isCall || o.title == c.title) }); same >= 0 {
+		if same := slices.IndexFunc(cards, func(o card) bool { return o.body == c.body && (!isAboutCall(r) || o.title == c.title) }); same >= 0 {
 			counts[same]++
 		} else {
 			cards = append(cards, c)

@@ -162,7 +162,7 @@ func markLook(colors *palette.Palette, mark Mark) (ink color.NRGBA, height float
 	case event.ClassLoad, event.ClassUnload, event.LoaderCreate:
 		return colors.Loader(mark.Loader).Ink, 11
 	case event.JITDeopt:
-		return colors.Bad.Ink, 11
+		return colors.Bad.Ink, 15
 	case event.JITCompile, event.JITOSR:
 		return colors.Keyword, 11
 	case event.ClassInit, event.LoaderAsk:

@@ -99,6 +99,14 @@ func (c *composer) compilationView(p scene.Pen, r scene.Rect) {
 	}
 	header, r := r.CutTop(72, gap)
 	c.compilationHeader(p, header)
+	if c.state.Run.Lesson != nil { // its panel leaves room for only one more column
+		side, r := c.split("jit.lesson.side", r, Right, 0.3)
+		passes, side := c.split("jit.lesson.passes", side, Top, 0.46)
+		c.passPane(p, r)
+		c.passesPane(p, passes)
+		c.whyOrSourcePane(p, side)
+		return
+	}
 	passes, r := c.split("jit.passes", r, Left, 216/r.W)
 	why, r := c.split("jit.why", r, Right, 0.34)
 	source, why := c.split("jit.source", why, Bottom, 0.4)
@@ -138,6 +146,17 @@ func (c *composer) passPane(p scene.Pen, r scene.Rect) {
 func (c *composer) whyPane(p scene.Pen, r scene.Rect) {
 	p, run := p.In("why"), c.state.Run
 	run.Compiler.DrawWhy(p, pane(p, r, p.Words.Say("jit.why"), ""), run.Trial, c.offerJIT)
+}
+
+// whyOrSourcePane shows one of the two, above a link to the other.
+func (c *composer) whyOrSourcePane(p scene.Pen, r scene.Rect) {
+	const tab = "jit.side"
+	shown := c.state.Run.Tabs[tab]
+	link, r := r.CutBottom(24, 4)
+	[]paneFunc{c.whyPane, c.sourcePane}[shown](p, r)
+	c.button(p, tab, link, button{
+		label: p.Words.Say([]string{"pane.source", "jit.why"}[shown]), look: tinted, command: Command{Action: Tab, Text: tab, Number: int64(1 - shown)},
+	})
 }
 
 func (c *composer) methodsPane(p scene.Pen, r scene.Rect) {

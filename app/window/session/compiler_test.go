@@ -55,8 +55,21 @@ func TestAStoryPlaysItselfAndANodeLeadsToItsLine(t *testing.T) {
 	u.click("Build the graph")
 	u.click("v = new Vec")
 	assert.Equal(t, 20, run.SelectedLine())
+	assert.Equal(t, 20, run.Compiler.Line("ScalarReplacement.java"))
 	method, pass := screen.JITChoice(run)
 	assert.Regexp(t, `^#\d+ build$`, method+" "+pass)
+}
+
+func TestTheCompilerFitsBesideALesson(t *testing.T) {
+	u := newUser(t, "")
+	u.record(compilerExamples + "LockElision.java")
+	run := u.visit(event.JITDeopt, "LockElision.work", 4)
+	run.Lesson = &screen.Lesson{Page: 1, Steps: 3}
+	for side, want := range []string{"NoEscape", "LockElision.java"} {
+		run.Tabs["jit.side"] = side
+		assert.Contains(t, u.look(scene.Pt(1280, 720)).Texts(), want)
+		u.assertFlawless("beside a lesson")
+	}
 }
 
 func TestASwitchRerunsAndComparesWhatWasMeasured(t *testing.T) {
