@@ -57,6 +57,8 @@ type View string
 const (
 	Loading   View = "loading"
 	Execution View = "execution"
+	Memory    View = "memory"
+	JIT       View = "jit"
 )
 
 // Step is a stop in a run.

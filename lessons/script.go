@@ -51,7 +51,7 @@ func (l *Lesson) readStep(n node) *Step {
 func (l *Lesson) runNamed(n node) *Run { return l.Runs[max(0, n.oneOf(l.runIDs()))] }
 
 func (n node) view() View {
-	views := []string{string(Loading), string(Execution)}
+	views := []string{string(Loading), string(Execution), string(Memory), string(JIT)}
 	return View(views[max(0, n.oneOf(views))])
 }
 

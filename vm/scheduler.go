@@ -36,7 +36,7 @@ const (
 	longestSliceBits  = 14
 )
 
-func (s *scheduler) clone() scheduler {
+func (s *scheduler) cloneScheduler() scheduler {
 	c := *s
 	c.threads, c.freeThreads = slices.Clone(s.threads), slices.Clone(s.freeThreads)
 	c.ready, c.raised = slices.Clone(s.ready), slices.Clone(s.raised)

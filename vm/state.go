@@ -96,7 +96,7 @@ func (s *state) copy() state {
 		c.compiler = s.compiler.Clone()
 	}
 	c.constants, c.interned = s.constants.Share(), s.interned.clone()
-	c.scheduler = s.scheduler.clone()
+	c.scheduler = s.cloneScheduler()
 	c.monitors, c.freeMonitors = slices.Clone(s.monitors), slices.Clone(s.freeMonitors)
 	for i := range c.monitors {
 		c.monitors[i] = c.monitors[i].clone()

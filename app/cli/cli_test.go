@@ -138,7 +138,7 @@ func TestMistypedCommandLines(t *testing.T) {
 		"trace -o src/Main.java -cp out Main":        "would overwrite a program",
 		"export":                                     "name a diagram first",
 		"export loaders Main -o x.svg":               "name the file to write before the program",
-		"export loaders -o x.gif Main":               "must end in",
+		"export loaders -o x.bmp Main":               "must end in",
 		"export loaders -o x.svg --at class.inti A":  "did you mean class.init?",
 		"export loaders -o x.svg --step 2 Main":      "--step goes with --lesson",
 		"export loaders -o x.svg --lesson name Main": "a lesson brings its own program",
