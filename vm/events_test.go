@@ -247,3 +247,23 @@ func TestALocalThatCompiledCodeDroppedIsNotShownAsNull(t *testing.T) {
 	assert.Equal(t, snapshot.Slot{Name: "unused"}, locals[0])
 	assert.Equal(t, "12497500", locals[1].Value.Text)
 }
+
+func TestAllThatTheProgramMakesIsNumberedFromOne(t *testing.T) {
+	t.Parallel()
+	steps := stepsOf(t, vmtest.Source(t, `public class Main {
+		static void show(Object made) {}
+		public static void main(String[] v) throws Exception {
+			int[][] grid = new int[2][3];
+			show(grid);
+			show(grid[1].clone());
+			show(new Main());
+		}
+	}`), event.SetOf(event.FramePush))
+	var shown []string
+	for _, e := range steps {
+		if e.Site.Method == "show" {
+			shown = append(shown, e.Operands[0].Text)
+		}
+	}
+	assert.Equal(t, []string{"int[][]#1", "int[]#4", "Main#5"}, shown)
+}

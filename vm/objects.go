@@ -25,7 +25,11 @@ func (m *Machine) allocate(klass heap.Klass, size memory.Addr) Ref {
 // New makes an instance with all fields zero. It neither initializes the class nor constructs.
 func (m *Machine) New(class *loader.Class) Ref {
 	klass := m.klassOf(class)
-	return m.allocate(klass, memory.Addr(m.heap.Record(klass).Size))
+	object := m.allocate(klass, memory.Addr(m.heap.Record(klass).Size))
+	if !class.JDK {
+		m.heap.Adopt(object)
+	}
+	return object
 }
 
 func (m *Machine) allocateArray(class *loader.Class, length int32) Ref {
@@ -90,7 +94,7 @@ func (m *Machine) NewBooleans(flags []byte) Ref {
 }
 
 // NewMultiArray makes nested arrays of an array class (JVMS §6.5, multianewarray).
-func (c *Call) NewMultiArray(class *loader.Class, lengths []int32) (Ref, error) {
+func (c *Call) NewMultiArray(class *loader.Class, lengths []int32, byProgram bool) (Ref, error) {
 	total, count, level := memory.Addr(0), memory.Addr(1), class
 	for _, length := range lengths {
 		if length < 0 {
@@ -107,15 +111,18 @@ func (c *Call) NewMultiArray(class *loader.Class, lengths []int32) (Ref, error) 
 	if err := c.Reserve(min(total, MaxHeap+1)); err != nil {
 		return 0, err
 	}
-	return c.fillMultiArray(class, lengths), nil
+	return c.fillMultiArray(class, lengths, byProgram), nil
 }
 
-func (m *Machine) fillMultiArray(class *loader.Class, lengths []int32) Ref {
+func (m *Machine) fillMultiArray(class *loader.Class, lengths []int32, byProgram bool) Ref {
 	array := m.allocateArray(class, lengths[0])
+	if byProgram {
+		m.heap.Adopt(array)
+	}
 	if len(lengths) > 1 {
 		elements := m.Refs(array)
 		for i := range elements {
-			elements[i] = m.fillMultiArray(class.Component, lengths[1:])
+			elements[i] = m.fillMultiArray(class.Component, lengths[1:], byProgram)
 		}
 	}
 	return array
@@ -128,14 +135,16 @@ func (m *Machine) newMultiArray(in *interp.Insn) error {
 		if err != nil {
 			return err
 		}
-		in.Y = int32(m.klassOf(class))
+		if in.Y = int32(m.klassOf(class)); !f.Method().Class.JDK {
+			in.Flag = interp.ByProgram
+		}
 	}
 	lengths := make([]int32, in.C)
 	for i := range lengths {
 		lengths[i] = m.intIn(in.B + uint16(i))
 	}
 	m.call.heapTop = m.heap.Top
-	array, err := m.call.NewMultiArray(m.classAt(heap.Klass(in.Y)), lengths)
+	array, err := m.call.NewMultiArray(m.classAt(heap.Klass(in.Y)), lengths, in.Flag&interp.ByProgram != 0)
 	if err == nil {
 		*m.slotIn(in.A) = uint64(array)
 	}
@@ -163,6 +172,9 @@ func (c *Call) Clone(original Ref) (Ref, error) {
 	}
 	clone := c.allocate(c.heap.Header(original).Klass, size)
 	copy(c.space.Bytes(clone.Addr(), int(size))[heap.FieldsOffset:], c.heap.Bytes(original)[heap.FieldsOffset:])
+	if c.heap.Header(original).Serial&heap.LibrarySerial == 0 {
+		c.heap.Adopt(clone)
+	}
 	return clone, nil
 }
 

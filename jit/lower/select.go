@@ -151,7 +151,7 @@ func (l *lowering) instructionFor(v *ir.Value) (instruction, bool) {
 	case ir.Return:
 		return with(interp.Insn{Op: interp.Return, C: uint16(l.link)}, v.Args...)
 	case ir.NewMultiArray:
-		return passing(interp.Insn{Op: interp.NewMultiArray, C: uint16(len(v.Args)), Y: l.mention(v.Class)}, v.Args)
+		return passing(interp.Insn{Op: interp.NewMultiArray, Flag: maker(v), C: uint16(len(v.Args)), Y: l.mention(v.Class)}, v.Args)
 	case ir.ArrayCopy:
 		return passing(interp.Insn{Op: interp.ArrayCopy}, v.Args)
 	case ir.UnsafeLoad:
@@ -173,11 +173,19 @@ func (l *lowering) instructionFor(v *ir.Value) (instruction, bool) {
 		if v.Class != nil {
 			insn.Y = l.mention(v.Class)
 		}
-		if v.IsAllocation() && !v.At.Scope.Method.Class.JDK {
-			insn.Flag = interp.ByProgram
+		if v.IsAllocation() {
+			insn.Flag = maker(v)
 		}
 		return with(insn, v.Args...)
 	}
+}
+
+// maker is the flag that says whose numbering an allocation follows.
+func maker(allocation *ir.Value) uint8 {
+	if allocation.At.Scope.Method.Class.JDK {
+		return 0
+	}
+	return interp.ByProgram
 }
 
 func bit(b bool) int32 {

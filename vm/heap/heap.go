@@ -71,6 +71,13 @@ func (h *Heap) Allocate(klass Klass, size memory.Addr) (Ref, error) {
 	return object, nil
 }
 
+// Adopt numbers the youngest object as the program's.
+func (h *Heap) Adopt(youngest Ref) {
+	h.Serials[0]--
+	h.Serials[1]++
+	h.Header(youngest).Serial = h.Serials[1]
+}
+
 // Header views an object's header.
 func (h *Heap) Header(object Ref) *Header { return memory.At[Header](h.space, object.Addr()) }
 

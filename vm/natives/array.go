@@ -108,5 +108,5 @@ func multiNewArray(c *vm.Call) error {
 	for range lengths {
 		class = c.Registry().ArrayOf(class)
 	}
-	return c.ReturnMade(c.NewMultiArray(class, lengths))
+	return c.ReturnMade(c.NewMultiArray(class, lengths, false))
 }
