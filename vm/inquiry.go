@@ -34,6 +34,14 @@ func (m *Machine) Inquiry() Inquiry {
 	return q
 }
 
+// answered is the class of the Inquiry whose answer has ended the run, if any. Its request stays on show.
+func (m *Machine) answered() string {
+	if m.ending == nil || m.ending.Status != 0 || m.current == nil {
+		return ""
+	}
+	return m.Inquiry().Class
+}
+
 // IsLoading reports whether some thread is inside a class loader, and so may hold its locks.
 func (m *Machine) IsLoading() bool {
 	return slices.ContainsFunc(m.threads, func(t *Thread) bool { return t != nil && len(t.asks)+len(t.loading) > 0 })

@@ -73,8 +73,10 @@ func (r *reader) value(described event.Value, bits uint64) event.Value {
 }
 
 func (r *reader) readThread(t *Thread) snapshot.Thread {
+	answered := r.answered()
 	thread := snapshot.Thread{
-		ID: threadID(t), Name: r.threadName(t), Current: t == r.current && r.ending == nil, State: t.stateName(), Waits: r.readWait(t),
+		ID: threadID(t), Name: r.threadName(t), Current: t == r.current && (r.ending == nil || answered != ""),
+		State: t.stateName(), Waits: r.readWait(t),
 	}
 	limit := shownFrames
 	if !thread.Current {
@@ -112,7 +114,8 @@ func (r *reader) readThread(t *Thread) snapshot.Thread {
 	}
 	isLoadingStep := r.story.lastLoadingStep == r.cpu.Steps
 	for _, request := range t.requests {
-		if request.watched && (!request.Done || isLoadingStep && request.lastStep >= r.story.firstLoadingStep) {
+		isRecent := isLoadingStep && request.lastStep >= r.story.firstLoadingStep
+		if request.watched && (!request.Done || isRecent || request.Class == answered) {
 			request.Hops = slices.Clone(request.Hops)
 			thread.Requests = append(thread.Requests, request.Request)
 		}

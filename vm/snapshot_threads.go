@@ -10,6 +10,10 @@ import (
 // readThreads reads the current thread, and the oldest of the program's others.
 func (r *reader) readThreads() {
 	s := r.snapshot
+	if r.answered() != "" {
+		s.Threads = append(s.Threads, r.readThread(r.current))
+		return
+	}
 	if r.ending != nil && r.ending.Deadlock == nil {
 		return
 	}

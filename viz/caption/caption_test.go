@@ -94,3 +94,11 @@ func TestCaptionsTellValuesAndCauses(t *testing.T) {
 	assert.Equal(t, "Nothing caught Error, so the program has ended with exit status 1.",
 		caption.Ending(words, &snapshot.Ending{Status: 1, Uncaught: "java.lang.Error"}))
 }
+
+func TestACastToANamesakeIsExplained(t *testing.T) {
+	e := event.Event{Kind: event.Throw, Exception: "java.lang.ClassCastException", Message: "class Greeter cannot be cast to class Greeter " +
+		"(Greeter is in unnamed module of loader 'plugins' @67c7f801; Greeter is in unnamed module of loader 'app')"}
+	sentence := caption.Event(assets.English(), &e).Sentence
+	assert.Contains(t, sentence, "(class Greeter cannot be cast to class Greeter) is thrown")
+	assert.Contains(t, sentence, "Two loaders")
+}

@@ -94,6 +94,9 @@ func describe(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) Cap
 	}
 	problem := Simple(e.Exception)
 	if headline, _, _ := strings.Cut(e.Message, "\n"); headline != "" {
+		if shorten(headline) != headline {
+			headline, _, _ = strings.Cut(headline, " (") // HotSpot's aside on modules and loaders
+		}
 		problem += " (" + shorten(headline) + ")"
 	}
 	sentence := words.Say(key,
@@ -104,10 +107,19 @@ func describe(words *assets.Catalogue, e *event.Event, s *snapshot.Snapshot) Cap
 		"text", shorten(strings.TrimRight(e.Text, "\r\n")), "stream", words.Say("stream."+string(e.Stream)),
 		"phase", words.Say("phase."+string(e.Phase)), "freed", words.Number(e.Freed), "live", words.Number(e.Live),
 		"compiled", e.Compiled, "tier", strconv.Itoa(e.Tier), "reason", Reason(words, e.Reason), "escape", e.Escape)
-	if detail := compilerDetail(words, e); detail != "" {
+	if detail := cmp.Or(compilerDetail(words, e), castDetail(words, e)); detail != "" {
 		sentence = words.Say("jit.sentences", "first", sentence, "second", detail)
 	}
 	return Caption{typeset.Visible(sentence), section(e)}
+}
+
+// castDetail explains the failed cast that puzzles everyone: that of a class to its namesake.
+func castDetail(words *assets.Catalogue, e *event.Event) string {
+	from, rest, isCast := strings.Cut(strings.TrimPrefix(e.Message, "class "), " cannot be cast to class ")
+	if e.Kind != event.Throw || !isCast || !strings.HasPrefix(rest, from+" (") {
+		return ""
+	}
+	return words.Say("event.namesakes")
 }
 
 // variant picks among the sentences for one kind of event.

@@ -38,7 +38,11 @@ func (c *composer) problemPage(p scene.Pen, r scene.Rect) {
 	sheet(p, card)
 
 	inner, heading, sign := card.Inset(margin+8, margin+2), scene.Bold(21, p.Colors.Text), scene.Bold(19, p.Colors.Paper)
-	p.Add("sign", scene.Shape{Rect: scene.R(inner.X, inner.Y, 32, 32), Radius: 16, Fill: p.Colors.Bad.Ink, Text: "!", Font: sign.Font, Ink: sign.Ink})
+	mark, tone := "!", p.Colors.Bad
+	if len(problem.Choices) > 0 {
+		mark, tone = "?", p.Colors.Accent
+	}
+	p.Add("sign", scene.Shape{Rect: scene.R(inner.X, inner.Y, 32, 32), Radius: 16, Fill: tone.Ink, Text: mark, Font: sign.Font, Ink: sign.Ink})
 	p.Text("heading", inner.X+46, inner.Y+16, p.Fit(problem.Heading.In(p.Words), heading, inner.W-46), heading)
 	well := scene.R(inner.X, inner.Y+32+margin, inner.W, card.H-chrome)
 	p.Fill("well", well, 8, p.Colors.Well)
@@ -56,7 +60,9 @@ func (c *composer) problemPage(p scene.Pen, r scene.Rect) {
 		c.button(p, key, scene.R(x, inner.Bottom()-38, b.width(p.Style)+margin-10, 38), b)
 		x += b.width(p.Style) + margin - 2
 	}
-	offer("problem.retry", primary, just(Retry))
+	if len(problem.Choices) == 0 {
+		offer("problem.retry", primary, just(Retry))
+	}
 	if run := c.state.Run; run != nil && run.Snapshot != nil {
 		offer("problem.watch", plain, just(Dismiss))
 	}

@@ -107,9 +107,6 @@ func (p *playback) progress(now replay.Progress) {
 			p.Marks = append(p.Marks, screen.Mark{Step: e.Step, Kind: e.Kind, Loader: e.Loader.ID})
 		}
 	}
-	if p.Copy && now.Ending != nil && now.Ending.Status == 0 && now.Steps > p.First {
-		now.Steps-- // it is the request that ends, and not the program
-	}
 	wasSuspect := p.suspect
 	if now.AwaitsInput || before.AwaitsInput {
 		p.busySince = time.Now()

@@ -154,6 +154,8 @@ func TestWhatIfInAProgramAndInALesson(t *testing.T) {
 	u.until(func() bool { return !copied.Recording })
 	u.press("End")
 	assert.Contains(t, u.reads(), "the class that platform defines")
+	assert.Contains(t, u.reads(), "request for java.sql.Date")
+	assert.NotContains(t, u.reads(), "waiting")
 	assert.Same(t, original, u.press("Escape"))
 
 	u.Do(screen.CommandFor("s"))

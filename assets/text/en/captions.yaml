@@ -52,6 +52,7 @@ event.frame.pop.result: "{method} returns {results} to its caller, and its frame
 event.frame.pop.exception: "{method} has no handler for {exception}, so its frame comes off the stack."
 event.alloc: "{results} is allocated on the heap for {place}."
 event.throw: "{problem} is thrown at {place}, and the search for a handler begins."
+event.namesakes: "Two loaders have each defined a class of that name."
 event.catch: "The handler at {place} catches {exception}, and {method} goes on from pc {pc}."
 event.output: "The program writes “{text}” to {stream}."
 event.output.newline: "The program ends a line of {stream}."

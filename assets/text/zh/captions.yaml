@@ -52,6 +52,7 @@ event.frame.pop.result: "{method} 把 {results} 返回给调用者，它的栈�
 event.frame.pop.exception: "{method} 没有能处理 {exception} 的处理器，于是它的栈帧出栈。"
 event.alloc: "为 {place} 在堆上分配了 {results}。"
 event.throw: "{place} 抛出 {problem}，开始查找异常处理器。"
+event.namesakes: "两个加载器各自定义了一个同名的类。"
 event.catch: "{place} 的处理器捕获了 {exception}，{method} 从 pc {pc} 继续执行。"
 event.output: "程序向{stream}写入“{text}”。"
 event.output.newline: "程序在{stream}中换行。"
