@@ -10,15 +10,19 @@ import (
 	"strconv"
 	"strings"
 
+	"jvmscope/viz/caption"
 	"jvmscope/vm/snapshot"
 )
 
 // MaxLoaders limits a listing, with those that it only counts.
 const MaxLoaders = 200_000
 
+// loaderClass is how a loader's line ends: its class, its address, and how many more are like it.
+const loaderClass = `([^\s"]+?)(?: \{0x[0-9a-f]+\})?(?: \(\+ (\d+) more\))? *$`
+
 // reader is a listing, as far as it has been read.
 type reader struct {
-	heading, classes, count *regexp.Regexp
+	heading, nameEnd, classes, count *regexp.Regexp
 
 	loaders []snapshot.Loader
 	// path holds the latest loader and its ancestors.
@@ -32,15 +36,19 @@ type placed struct{ column, id int }
 // Loaders returns the loaders of a listing, parents first. It ignores what comes before the tree.
 func Loaders(text string) ([]snapshot.Loader, error) {
 	r := &reader{
-		heading: regexp.MustCompile(`^([ |]*)\+-- (?:"(.*)", )?(\S+?)(?: \{0x[0-9a-f]+\})?(?: \(\+ (\d+) more\))?$`),
+		heading: regexp.MustCompile(`(?s)^([ |]*)\+-- (?:"(.*)", )?` + loaderClass),
+		nameEnd: regexp.MustCompile(`", ` + loaderClass),
 		classes: regexp.MustCompile(`^(?:Hidden |Anonymous |Unsafe Anonymous )?Classes: `),
 		count:   regexp.MustCompile(`^\(\d+ (?:[a-z]+ )*class(?:es)?\)$`),
 		named:   map[string]int{},
 	}
-	for i, line := range strings.Split(text, "\n") {
-		if err := r.read(strings.TrimRight(line, " \r")); err != nil {
+	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	for i := 0; i < len(lines); {
+		end := i + r.span(lines[i:])
+		if err := r.read(strings.TrimRight(strings.Join(lines[i:end], "\n"), " \r")); err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
+		i = end
 	}
 	switch {
 	case len(r.loaders) == 0:
@@ -49,6 +57,21 @@ func Loaders(text string) ([]snapshot.Loader, error) {
 		return nil, errors.New("it ends in the middle of a list of classes; save all that jcmd prints")
 	}
 	return r.loaders, nil
+}
+
+// span counts the lines that are read as one, since jcmd prints the line breaks in a loader's name as they are.
+func (r *reader) span(lines []string) int {
+	if !strings.HasPrefix(strings.TrimLeft(lines[0], " |"), `+-- "`) {
+		return 1
+	}
+	for i, line := range lines {
+		if i > 0 && strings.HasPrefix(strings.TrimLeft(line, " |"), "+--") {
+			break
+		} else if r.nameEnd.MatchString(line) {
+			return i + 1
+		}
+	}
+	return 1
 }
 
 func (r *reader) read(line string) error {
@@ -100,7 +123,7 @@ func (r *reader) addLoaders(column int, name, class, more string) error {
 func (r *reader) name(given, class string) string {
 	base := given
 	if given == "" {
-		base = class[strings.LastIndexAny(class, ".$")+1:]
+		base = caption.Innermost(class)
 	}
 	if r.named[base]++; given != "" && r.named[base] == 1 {
 		return given

@@ -59,9 +59,18 @@ func TestDamagedListingsAreRefused(t *testing.T) {
 		root + "  +-- \"cut off":            "line 2: \"+-- \\\"cut off\" does not name a loader",
 		root + "  | Classes: A\n  |  B":     "in the middle of a list",
 
+		root + "  +-- \"cut\n  +-- \"b\", B":           "line 2: \"+-- \\\"cut\" does not name a loader",
 		root + "  +-- A (+ 99999999999999999999 more)": "more than 200000 loaders",
 	} {
 		_, err := jcmd.Loaders(text)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestNamesAreAsInARun(t *testing.T) {
+	loaders, err := jcmd.Loaders("+-- <bootstrap>\r\n  +-- \"two \r\n\r\nlines\", a.Web\r\n    +-- a.Main$1\r\n")
+	require.NoError(t, err)
+	require.Len(t, loaders, 3)
+	assert.Equal(t, []string{"two \n\nlines", "a.Web", "Main$1#1"}, []string{loaders[1].Name, loaders[1].Type, loaders[2].Name})
+	assert.Equal(t, 1, loaders[2].Parent)
 }
