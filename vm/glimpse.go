@@ -2,9 +2,11 @@ package vm
 
 import (
 	"math"
+	"slices"
 
 	"jvmscope/classfile"
 	"jvmscope/loader"
+	"jvmscope/vm/event"
 	"jvmscope/vm/heap"
 )
 
@@ -16,15 +18,58 @@ type Glimpse struct {
 	Height uint64
 	Method *loader.Method // nil without a frame
 	PC     int
+	// Resumed says that an earlier step has been about this run of the instruction, and so it does not begin here.
+	Resumed bool
+}
+
+// Preludes are the kinds of step that can come before an instruction's own, or in place of it.
+const Preludes = event.Set(1<<(event.LoaderDefine+1)-2) | 1<<event.Throw
+
+// prelude is the steps so far of an instruction that has had to load, link or initialize, or has failed.
+type prelude struct {
+	at          Glimpse
+	first, last int64
+}
+
+// notePrelude is called for a step that is about to be counted.
+func (m *Machine) notePrelude(kind event.Kind) {
+	t := m.current
+	if t == nil || !Preludes.Has(kind) && kind != event.Catch {
+		return
+	}
+	at, step := m.innermostWatched(), m.cpu.Steps+1
+	p := prelude{at, step, step}
+	if i := slices.IndexFunc(t.preludes, func(outer prelude) bool { return outer.at.Height >= at.Height }); i >= 0 {
+		if t.preludes[i].at == at {
+			p.first = t.preludes[i].first
+		}
+		t.preludes = t.preludes[:i]
+	}
+	if kind != event.Catch {
+		t.preludes = append(t.preludes, p)
+	}
 }
 
 // Glimpse describes the innermost watched frame.
 func (m *Machine) Glimpse() Glimpse {
+	g := m.innermostWatched()
+	if g.Method == nil || len(m.current.preludes) == 0 {
+		return g
+	}
+	// An allocation's step may lie between the prelude and the instruction's own.
+	p, step := &m.current.preludes[len(m.current.preludes)-1], m.StepCount()
+	g.Resumed = p.last >= step-2 && p.first < step && p.at == g
+	return g
+}
+
+func (m *Machine) innermostWatched() Glimpse {
 	t := m.current
 	if t == nil {
 		return Glimpse{Height: math.MaxUint64}
 	}
-	at := func(f Frame) Glimpse { return Glimpse{t.serial, uint64(f.fp - t.stackStart), f.Method(), f.PC()} }
+	at := func(f Frame) Glimpse {
+		return Glimpse{Thread: t.serial, Height: uint64(f.fp - t.stackStart), Method: f.Method(), PC: f.PC()}
+	}
 	if f := m.topFrame(); f.code.watched {
 		return at(f)
 	}

@@ -132,6 +132,7 @@ func (m *Machine) begin(kind event.Kind, watched bool) *event.Event {
 }
 
 func (m *Machine) beginAt(kind event.Kind, position event.Position) *event.Event {
+	m.notePrelude(kind)
 	m.cpu.Steps++
 	m.story.noteStep(kind, m.cpu.Steps)
 	o := &m.observer

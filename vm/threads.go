@@ -43,6 +43,7 @@ type Thread struct {
 	refusal  *refusal
 	asks     []ask
 	requests []request
+	preludes []prelude // outermost first
 }
 
 // status says why a thread cannot run, if it cannot.
@@ -88,7 +89,7 @@ func (t *Thread) javaStatus() int32 {
 func (t *Thread) clone() *Thread {
 	c := *t
 	c.loading, c.defining = slices.Clone(t.loading), slices.Clone(t.defining)
-	c.asks, c.requests = slices.Clone(t.asks), slices.Clone(t.requests)
+	c.asks, c.requests, c.preludes = slices.Clone(t.asks), slices.Clone(t.requests), slices.Clone(t.preludes)
 	for i := range c.requests {
 		c.requests[i].Hops = slices.Clip(c.requests[i].Hops)
 	}

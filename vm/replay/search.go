@@ -71,7 +71,7 @@ func (c *Cursor) Stride(ctx context.Context, step int64, stride Stride, backward
 		leaves = event.FramePush
 	}
 	kinds := [...]event.Set{
-		Line: event.SetOf(event.Insn), Over: event.SetOf(event.Insn, leaves),
+		Line: arrivals, Over: arrivals | event.SetOf(leaves),
 		Out: event.SetOf(leaves), Call: event.SetOf(event.FramePush, event.FramePop),
 	}[stride]
 	lines := lineStarts{}
@@ -84,7 +84,7 @@ func (c *Cursor) Stride(ctx context.Context, step int64, stride Stride, backward
 		case (stride == Over || stride == Out) && g.Height > here.Height:
 			return false
 		}
-		return kind != event.Insn || lines.at(g) != 0
+		return !arrivals.Has(kind) || lines.at(kind, g) != 0
 	}}
 	if backward {
 		return c.Previous(ctx, 1, step-1, sieve)
@@ -98,8 +98,14 @@ type lineStarts map[*loader.Method][]int
 // noLine stands for the line of each instruction in a method that has no table of lines.
 const noLine = -1
 
-// at is the line that starts at a glimpse's instruction, or 0.
-func (l lineStarts) at(g vm.Glimpse) int {
+// arrivals are the kinds of step with which an instruction can begin.
+const arrivals = vm.Preludes | 1<<event.Insn
+
+// at is the line that starts with a step, or 0.
+func (l lineStarts) at(kind event.Kind, g vm.Glimpse) int {
+	if g.Method == nil || g.Method.Code == nil || g.Resumed || kind != event.Insn && reportsFirst(classfile.Opcode(g.Method.Code.Bytecode[g.PC])) {
+		return 0
+	}
 	starts, known := l[g.Method]
 	if !known {
 		table := g.Method.Code.Lines()
@@ -116,6 +122,11 @@ func (l lineStarts) at(g vm.Glimpse) int {
 	return starts[g.PC]
 }
 
+// reportsFirst tells the instructions whose own step comes before all that they cause.
+func reportsFirst(op classfile.Opcode) bool {
+	return op == classfile.OpAthrow || classfile.OpInvokevirtual <= op && op <= classfile.OpInvokedynamic
+}
+
 // Breakpoint is a line of a source file, which is named with its package: shop/Cart.java.
 type Breakpoint struct {
 	File string
@@ -125,11 +136,12 @@ type Breakpoint struct {
 // AtBreakpoints picks the steps at which one of some lines starts. Compiled code has no such steps.
 func AtBreakpoints(breakpoints map[Breakpoint]bool) Sieve {
 	lines, files := lineStarts{}, map[*loader.Class]string{}
-	return Sieve{event.SetOf(event.Insn), func(_ event.Kind, g vm.Glimpse) bool {
-		line, class := lines.at(g), g.Method.Class
+	return Sieve{arrivals, func(kind event.Kind, g vm.Glimpse) bool {
+		line := lines.at(kind, g)
 		if line <= 0 {
 			return false
 		}
+		class := g.Method.Class
 		file, known := files[class]
 		if !known {
 			if file = class.File.SourceFile; classfile.PackageOf(class.Name) != "" {

@@ -67,6 +67,40 @@ func TestStridesInBothDirections(t *testing.T) {
 	}
 }
 
+func TestABreakpointStopsOnceAndBeforeAllThatItsLineCauses(t *testing.T) {
+	t.Parallel()
+	progress, cursor := recordAll(t, vmtest.Source(t, `public class Main {
+		static class Good { static int v = 5; }
+		static class Bad { static int v = 1 / (Good.v - 5); }
+		static void call() {}
+		public static void main(String[] a) {
+			for (int i = 0; i < 2; i++) {
+				int v = Good.v;
+				new Main();
+				call();
+				try {
+					v = Bad.v;
+				} catch (LinkageError e) {}
+			}
+		}
+	}`).Configure(t).Config, denseSpacing)
+	sieve := AtBreakpoints(map[Breakpoint]bool{{"Main.java", 7}: true, {"Main.java", 8}: true, {"Main.java", 9}: true, {"Main.java", 11}: true})
+	var stops []string
+	for step := int64(0); ; {
+		var err error
+		step, err = cursor.Next(t.Context(), step+1, progress.Steps, sieve)
+		require.NoError(t, err)
+		if step == 0 {
+			break
+		}
+		stops = append(stops, describe(t, cursor, step))
+	}
+	assert.Equal(t, []string{
+		"loader.ask main:7", "class.resolve main:8", "insn main:9", "loader.ask main:11",
+		"insn main:7", "insn main:8", "insn main:9", "throw main:11",
+	}, stops)
+}
+
 func TestBreakpointsConditionsAndAllocations(t *testing.T) {
 	t.Parallel()
 	progress, cursor := recordAll(t, vmtest.Source(t, recursion).With("-Xint").Configure(t).Config, denseSpacing)
