@@ -149,6 +149,7 @@ func drawChecks(p scene.Pen, r scene.Rect, class *snapshot.Class, ink color.NRGB
 
 func (l lanes) draw(p scene.Pen, class *snapshot.Class) {
 	tone, name := p.Colors.Loader(class.Loader), scene.MonoBold(13.5, p.Colors.Text)
+	opaque := p
 	if class.Unloaded {
 		p = p.Faded(0.35)
 	}
@@ -166,6 +167,9 @@ func (l lanes) draw(p scene.Pen, class *snapshot.Class) {
 	}
 	p.Stroke("travelled", tone.Ink, 3, scene.Pt(l.x(load), trackY), scene.Pt(l.x(reached), trackY))
 	for st := range stationCount {
+		if class.Unloaded { // or the track would show through the faded station
+			opaque.In(st.String()).Fill("backing", l.stationBox(st), stationRadius, p.Colors.Paper)
+		}
 		l.drawStation(p.In(st.String()), class, st, tone)
 	}
 
