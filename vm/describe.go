@@ -116,11 +116,22 @@ func (m *Machine) describeRef(object Ref) event.Value {
 		value.Text = quote(m.chars(object, shownChars+1))
 	case class == m.known.class:
 		value.Text = simpleName(m.Mirrored(object)) + ".class"
+	case class.Extends(classLoaderClass):
+		value.Text = m.describeLoaderObject(object, class)
 	default:
 		name, _, _ := strings.Cut(simpleName(class), "/") // a hidden class's suffix says nothing
 		value.Text = name + "#" + strconv.FormatUint(uint64(value.Object&^heap.LibrarySerial), 10)
 	}
 	return value
+}
+
+// describeLoaderObject gives a ClassLoader the name that it has in the tree of loaders. Until the VM
+// knows it as a loader it has no number, since its serial would read as another loader's.
+func (m *Machine) describeLoaderObject(object Ref, class *loader.Class) string {
+	if id := loader.ID(m.GetInt(object, LoaderField)); id != loader.Bootstrap || class.Name == bootClassLoaderClass {
+		return m.describeLoader(id).Name
+	}
+	return simpleName(class)
 }
 
 // quote spells the start of a string as a literal.
