@@ -103,10 +103,9 @@ func (rs records) ofObject(object *snapshot.Object) record {
 		if len(fields) < len(object.Fields) {
 			r.key = key
 		}
-		if object.AsLoader != 0 { // loaders and objects are numbered apart
-			name := event.Value{Text: loaderName(rs.snapshot, object.AsLoader)}
+		if object.AsLoader != 0 {
 			fields = slices.DeleteFunc(fields, func(f snapshot.Field) bool { return f.Library })
-			fields = slices.Insert(fields, 0, snapshot.Field{Name: rs.Words.Say("heap.asLoader"), Value: name})
+			r.tag = rs.Words.Say("heap.asLoader")
 		}
 		total = len(fields)
 	}
