@@ -82,6 +82,14 @@ func (f Figure) drawLegend(p scene.Pen, y, width float64) {
 	}
 }
 
+// Broken is a name in lines of a width. Unlike prose, it may break at a hyphen.
+func Broken(style scene.Style, name string, t scene.Type, width float64) string {
+	if name = typeset.Visible(name); style.Width(name, t) <= width {
+		return name
+	}
+	return strings.Join(graph.Break(name, func(line string) bool { return style.Width(line, t) <= width }), "\n")
+}
+
 // Enlarge gives a composed figure more room. Its title stays at the top and its legend at the
 // bottom. The drawing goes with the legend if it stands.
 func Enlarge(picture *scene.Scene, size scene.Point, stands bool) {

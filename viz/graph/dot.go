@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"jvmscope/viz/palette"
 	"jvmscope/viz/typeset"
@@ -25,9 +26,9 @@ func (g *Graph) DOT(title string, colors *palette.Palette) []byte {
 	out.WriteString("  edge [fontname=\"Helvetica\", fontsize=11];\n")
 	g.nest(0, func(i int) {
 		n := &g.Nodes[i]
-		label := escape(n.Title) + `\n`
+		label := wrapped(n.Title, `\n`)
 		for _, line := range n.Lines {
-			label += escape(line) + `\l`
+			label += wrapped(line, `\l`)
 		}
 		fmt.Fprintf(&out, `  n%d [label=%s, color="%s", fillcolor="%s"`, i, literal(label), palette.Hex(n.Tone.Ink), palette.Hex(n.Tone.Wash))
 		if n.Dashed {
@@ -53,6 +54,16 @@ func (g *Graph) DOT(title string, colors *palette.Palette) []byte {
 	}
 	out.WriteString("}\n")
 	return out.Bytes()
+}
+
+// wrapped escapes a text and ends each of its lines, since Graphviz wraps none by itself.
+func wrapped(text, end string) string {
+	const widest = 60
+	lines := Break(typeset.Visible(text), func(line string) bool { return utf8.RuneCountInString(line) <= widest })
+	for i, line := range lines {
+		lines[i] = escape(line)
+	}
+	return strings.Join(lines, end) + end
 }
 
 func quote(text string) string { return literal(escape(text)) }

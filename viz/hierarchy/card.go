@@ -256,7 +256,8 @@ func (t *tree) write(p scene.Pen, c card, box scene.Rect) float64 {
 	p = p.At(box.At(0, 0), 1)
 	colors, width := p.Colors, box.W-2*inset
 	small, code := scene.Sans(11, colors.Muted), scene.Mono(11, colors.Text)
-	heading := []typeset.Span{scene.Bold(14, c.tone.Ink).Span(typeset.Visible(c.title))}
+	bold := scene.Bold(14, c.tone.Ink)
+	heading := []typeset.Span{bold.Span(figure.Broken(p.Style, c.title, bold, width))}
 	if c.tag != "" {
 		heading = append(heading, scene.Bold(11, colors.Text).Span("   "+strings.ReplaceAll(c.tag, "× ", "×\u00a0")))
 	}
@@ -294,7 +295,7 @@ func (t *tree) write(p scene.Pen, c card, box scene.Rect) float64 {
 			} else if k > 0 {
 				list = append(list, small.Span("\n"))
 			}
-			list = append(list, e.spans(colors, code)...)
+			list = append(list, e.spans(p.Style, code, width-indent)...)
 		}
 		y = pen.Lines("line", scene.Pt(inset+indent, y), p.Fonts.Wrap(list, width-indent), leading) + 4
 	}
@@ -314,8 +315,9 @@ func (t *tree) write(p scene.Pen, c card, box scene.Rect) float64 {
 	return y
 }
 
-func (e entry) spans(colors *palette.Palette, code scene.Type) []typeset.Span {
-	name, note := typeset.Visible(e.name), scene.Sans(11, colors.Text)
+func (e entry) spans(style scene.Style, code scene.Type, width float64) []typeset.Span {
+	colors := style.Colors
+	name, note := figure.Broken(style, e.name, code, width), scene.Sans(11, colors.Text)
 	if e.twice {
 		bold := scene.MonoBold(11, colors.Bad.Ink)
 		return []typeset.Span{bold.Span(name), scene.Bold(12, bold.Ink).Span("\u00a0" + twiceSign)}

@@ -123,3 +123,15 @@ func TestNoBoxIsCrossedOrCovered(t *testing.T) {
 		}
 	}
 }
+
+func TestALongNameBreaksAtItsHyphens(t *testing.T) {
+	name := strings.Repeat("very-long-name-", 12)
+	f, err := Figure(scene.DefaultStyle(), add(viztest.Delegation().Loaders, name, "Web", 2), nil, figure.Options{})
+	require.NoError(t, err)
+	lines := slices.DeleteFunc(f.Compose(scene.DefaultStyle(), 0).Texts(), func(text string) bool { return !strings.Contains(name, text) })
+	assert.Equal(t, name, strings.Join(lines, ""))
+	for _, line := range lines {
+		assert.Regexp(t, `^(very-|long-|name-)+$`, line)
+	}
+	assert.Contains(t, string(f.Graph.DOT("", scene.DefaultStyle().Colors)), `"`+strings.Repeat(name[:60]+`\n`, 3))
+}
