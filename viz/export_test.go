@@ -233,3 +233,15 @@ func TestGraphvizLeavesTheSharedTempFolderAlone(t *testing.T) {
 	require.NoError(t, err, "%s", output)
 	assert.NoDirExists(t, filepath.Join(temp, "go-graphviz"))
 }
+
+func TestHeapTellsNamesakesApart(t *testing.T) {
+	s := viztest.Delegation()
+	s.Classes, s.Objects = nil, map[uint32]snapshot.Object{}
+	for _, id := range []int{3, 4} {
+		s.Loaders[id].Defined = []string{"Plug"}
+		s.Classes = append(s.Classes, snapshot.Class{Name: "Plug", Loader: id, Statics: []snapshot.Field{{Name: "l", Value: event.Value{Object: 1}}}})
+	}
+	s.Objects[1] = snapshot.Object{Serial: 1, Class: "java.net.URLClassLoader", Text: "com.shop", AsLoader: 3, Length: -1}
+	_, sheet := compose(t, "heap", viz.Subject{Snapshot: s}, figure.Options{})
+	assert.Subset(t, sheet.Scene.Texts(), []string{"defined by plugin-a", "defined by plugin-b", "com.shop", "URLClassLoader"})
+}

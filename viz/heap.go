@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"jvmscope/viz/caption"
 	"jvmscope/viz/figure"
 	"jvmscope/viz/graph"
 	"jvmscope/viz/scene"
-	"jvmscope/viz/typeset"
 	"jvmscope/vm/snapshot"
 )
 
@@ -21,12 +21,19 @@ type objectDiagram struct {
 	contents [][]snapshot.Field // by node
 	roots    int
 	nodeOf   map[uint32]int
+	definers map[string]int // how many loaders define each class name
 }
 
 func heap(j job) (figure.Figure, error) {
 	d := &objectDiagram{job: j, graph: graph.Graph{Direction: graph.Right, Gap: scene.Pt(12, 30)}, nodeOf: map[uint32]int{}}
 	if j.Direction == figure.Down {
 		d.graph.Direction = graph.Down
+	}
+	d.definers = map[string]int{}
+	for _, l := range j.Snapshot.Loaders {
+		for _, name := range l.Defined {
+			d.definers[name]++
+		}
 	}
 	if d.addRoots(); d.roots == 0 {
 		return figure.Figure{}, ErrNoRoots
@@ -53,11 +60,19 @@ func (d *objectDiagram) add(kind, title string, loader int, fields []snapshot.Fi
 	return len(d.contents) - 1
 }
 
+// definedBy names a class's loader, if its name alone does not say which class it is (JVMS §5.3).
+func (d *objectDiagram) definedBy(class string, loader int) []string {
+	if d.definers[strings.TrimRight(class, "[]")] < 2 {
+		return nil
+	}
+	return []string{d.style.Words.Say("figure.definedBy", "loader", d.Snapshot.Loaders[loader].Name)}
+}
+
 func (d *objectDiagram) addRoots() {
 	words := d.style.Words
 	for _, class := range d.Snapshot.Classes {
 		if len(class.Statics) > 0 {
-			d.add("statics", words.Say("figure.statics", "class", class.Name), class.Loader, class.Statics)
+			d.add("statics", words.Say("figure.statics", "class", class.Name), class.Loader, class.Statics, d.definedBy(class.Name, class.Loader)...)
 		}
 	}
 	for _, thread := range d.Snapshot.Threads {
@@ -70,7 +85,7 @@ func (d *objectDiagram) addRoots() {
 			if len(d.Snapshot.Threads) > 1 {
 				title = words.Say("figure.inThread", "method", title, "thread", thread.Name)
 			}
-			d.add("frame", title, frame.Loader, slots)
+			d.add("frame", title, frame.Loader, slots, d.definedBy(frame.Class, frame.Loader)...)
 		}
 	}
 	d.roots = len(d.contents)
@@ -120,12 +135,18 @@ func (d *objectDiagram) addObject(o snapshot.Object) int {
 	for i := len(fields) - shown; i < len(fields); i++ {
 		fields[i].Name = "[" + fields[i].Name + "]"
 	}
-	var notes []string
+	notes := d.definedBy(o.Class, o.Loader)
 	if o.Summary != "" {
 		notes = append(notes, o.Summary)
 	}
 	if o.Length > shown || o.Length == 0 {
 		notes = append(notes, d.style.Words.Say("figure.length", "n", d.style.Words.Number(int64(o.Length))))
+	}
+	if o.AsLoader != 0 {
+		if kind := caption.Innermost(o.Class); !strings.Contains(o.Text, kind+"#") {
+			notes = append(notes, kind)
+		}
+		return d.add("object", o.Text, o.AsLoader, fields, notes...)
 	}
 	title := o.Text
 	if o.Form == snapshot.Plain {
@@ -142,7 +163,7 @@ func (d *objectDiagram) write(p scene.Pen, i int) scene.Point {
 	size := scene.Pt(0, 4)
 	set := func(name, text string, style scene.Type) {
 		size.X = max(size.X, min(p.Width(text, style), widest)+2*inset+2)
-		size.Y = p.Lines(name, scene.Pt(inset, size.Y), p.Wrap(typeset.Visible(text), style, widest), leading)
+		size.Y = p.Lines(name, scene.Pt(inset, size.Y), p.Wrap(figure.Broken(p.Style, text, style, widest), style, widest), leading)
 	}
 	node := &d.graph.Nodes[i]
 	set("title", node.Title, scene.MonoBold(11.5, node.Tone.Ink))
