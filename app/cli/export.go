@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -102,12 +103,8 @@ func (x *exporting) writeFrames(ctx context.Context, a *App, o options.Options) 
 			return errors.Join(err, ctx.Err())
 		}
 	}
-	extension := filepath.Ext(x.path)
-	name := func(i int) string {
-		return fmt.Sprintf("%s-%03d%s", strings.TrimSuffix(x.path, extension), i+1, extension)
-	}
 	for i, frame := range frames {
-		err := writeWhole(name(i), func(out io.Writer) error {
+		err := writeWhole(x.frameName(i+1), func(out io.Writer) error {
 			_, err := out.Write(frame)
 			return err
 		})
@@ -115,8 +112,28 @@ func (x *exporting) writeFrames(ctx context.Context, a *App, o options.Options) 
 			return err
 		}
 	}
-	a.say("wrote %s to %s", name(0), name(len(frames)-1))
+	a.say("wrote %s to %s", x.frameName(1), x.frameName(len(frames)))
+	if older := x.framesAfter(len(frames)); len(older) == 1 {
+		a.say("warning: %s is not of this range, and was left as it was", older[0])
+	} else if len(older) > 1 {
+		a.say("warning: %d older frames, %s to %s, are not of this range, and were left as they were", len(older), older[0], older[len(older)-1])
+	}
 	return nil
+}
+
+func (x *exporting) frameName(number int) string {
+	extension := filepath.Ext(x.path)
+	return fmt.Sprintf("%s-%03d%s", strings.TrimSuffix(x.path, extension), number, extension)
+}
+
+// framesAfter lists the files that a longer range has left, which would pass for the end of this one.
+func (x *exporting) framesAfter(last int) (names []string) {
+	for number := last + 1; number <= viz.MaxFrames; number++ {
+		if _, err := os.Lstat(x.frameName(number)); err == nil {
+			names = append(names, x.frameName(number))
+		}
+	}
+	return names
 }
 
 // add draws one more figure.

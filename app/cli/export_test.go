@@ -86,6 +86,17 @@ func TestExportOfARange(t *testing.T) {
 	assert.Contains(t, f.read(filepath.Base(frames[len(frames)-1])), "loner")
 }
 
+func TestExportOfARangeTellsOfOlderFrames(t *testing.T) {
+	f := newFolder(t)
+	const line = "export loaders -o up.dot --to loader.create -cp out Main"
+	assert.NotContains(t, f.succeed(line).Stderr, "warning")
+	f.write("up-040.dot", "old")
+	assert.Contains(t, f.succeed(line).Stderr, "warning: up-040.dot is not of this range")
+	f.write("up-052.dot", "old")
+	assert.Contains(t, f.succeed(line).Stderr, "warning: 2 older frames, up-040.dot to up-052.dot,")
+	assert.Equal(t, "old", f.read("up-040.dot"))
+}
+
 func TestExportOfASavedListing(t *testing.T) {
 	f := newFolder(t)
 	f.write("saved.txt", "\uFEFF77:\r\n+-- <bootstrap>\r\n      |\r\n      +-- \"商店\", a.Web (+ 39 more)\r\n")
