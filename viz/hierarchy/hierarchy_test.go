@@ -135,3 +135,14 @@ func TestALongNameBreaksAtItsHyphens(t *testing.T) {
 	}
 	assert.Contains(t, string(f.Graph.DOT("", scene.DefaultStyle().Colors)), `"`+strings.Repeat(name[:60]+`\n`, 3))
 }
+
+func TestAFoldedRangeRunsFromOldestToNewest(t *testing.T) {
+	loaders := viztest.Delegation().Loaders
+	for i := range 3 {
+		loaders = add(loaders, fmt.Sprint("web", i), "Web", 2)
+	}
+	for i := range 3 {
+		loaders = add(loaders, fmt.Sprint("jsp", i), "Jsp", 7-i)
+	}
+	assert.Contains(t, says(t, loaders, nil, figure.Options{}), "jsp0 … jsp2")
+}

@@ -132,6 +132,7 @@ func (t *tree) grow(siblings []int, parent *node) (nodes []*node) {
 		if parent != nil {
 			n.depth, n.indirect = parent.depth+1, !t.shown[max(n.members[0].Parent, 0)]
 		}
+		slices.Sort(children) // oldest first, whichever member is their parent
 		n.children = t.grow(children, n)
 	}
 	return nodes
