@@ -31,7 +31,9 @@ func watch(t *testing.T, command vmtest.Command, kinds event.Set) watched {
 	machine := setup.Machine(t)
 	var w watched
 	for e := range machine.Steps(vmtest.Context(t), kinds) {
-		w.events = append(w.events, e.Clone())
+		if w.events = append(w.events, e.Clone()); e.Kind == event.JITCompile {
+			assert.Equal(t, "compiler", e.Thread)
+		}
 	}
 	require.Equal(t, snapshot.Ending{}, *machine.Ending(), setup.Stderr.String())
 	w.stdout = setup.Stdout.String()

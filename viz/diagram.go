@@ -72,10 +72,7 @@ type job struct {
 // Diagrams lists what can be exported.
 func Diagrams() []Diagram {
 	const tree, compiled = IsGraph | TakesDirection | TakesDetail, IsGraph | TakesDetail | TakesMethod | TakesPass
-	var loading event.Set
-	for kind := event.ClassLoad; kind <= event.LoaderDefine; kind++ {
-		loading |= event.SetOf(kind)
-	}
+	const loading = event.Loading
 	return []Diagram{
 		{"loaders", "the class loaders, with their parents, sources and classes", tree | TakesEdits, loading, loaders},
 		{"delegation", "one request's numbered way through the loaders", tree | TakesEdits | TakesClass, loading, delegation},

@@ -92,12 +92,18 @@ func (m *Machine) EndSliceBy(tick uint64) {
 	}
 }
 
+// compilerThread stands in for whichever of the program's threads happens to run while the compiler works.
+const compilerThread = "compiler"
+
 // ReportCompiler reports an event about a compilation of a method, at a pc of some method that
 // is in it. fill adds the details.
 func (m *Machine) ReportCompiler(kind event.Kind, compiled, at *loader.Method, pc int, fill func(*event.Event)) {
 	if e := m.begin(kind, m.Watches(compiled.Class) || m.Watches(at.Class)); e != nil {
 		e.Class, e.Loader = displayName(at.Class), m.describeLoader(at.Class.Loader)
 		e.Site, e.Compiled = describePC(at, pc), displayName(compiled.Class)+"."+compiled.Name
+		if event.SetOf(event.JITDecay, event.JITInline, event.JITEscape, event.JITCompile).Has(kind) {
+			e.Thread = compilerThread
+		}
 		fill(e)
 		m.emit(e)
 	}

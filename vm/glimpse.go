@@ -23,7 +23,7 @@ type Glimpse struct {
 }
 
 // Preludes are the kinds of step that can come before an instruction's own, or in place of it.
-const Preludes = event.Set(1<<(event.LoaderDefine+1)-2) | 1<<event.Throw
+const Preludes = event.Loading | 1<<event.Throw
 
 // prelude is the steps so far of an instruction that has had to load, link or initialize, or has failed.
 type prelude struct {

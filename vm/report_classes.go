@@ -43,7 +43,7 @@ func (s *story) clone() story {
 }
 
 func (s *story) noteStep(kind event.Kind, step int64) {
-	if kind > event.LoaderDefine {
+	if !event.Loading.Has(kind) {
 		return
 	}
 	if s.lastLoadingStep != step-1 {

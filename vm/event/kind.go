@@ -114,6 +114,9 @@ type Set uint64
 // All holds every kind.
 const All Set = 1<<kindCount - 2
 
+// Loading holds the kinds that are about classes and their loaders.
+const Loading Set = 1<<(LoaderDefine+1) - 2
+
 // SetOf collects kinds.
 func SetOf(members ...Kind) Set {
 	var s Set

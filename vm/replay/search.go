@@ -197,7 +197,7 @@ func (c *Cursor) Callee(ctx context.Context, step int64) (callee vm.Callee, ok b
 	if err := c.moveTo(ctx, step); err != nil {
 		return callee, false, err
 	}
-	if here := c.machine.Glimpse(); c.pausedKind <= event.LoaderDefine && here.Method != nil {
+	if here := c.machine.Glimpse(); event.Loading.Has(c.pausedKind) && here.Method != nil {
 		step, err = c.Previous(ctx, 1, step, Sieve{event.SetOf(event.Insn), func(_ event.Kind, g vm.Glimpse) bool {
 			return g.Thread == here.Thread && g.Height <= here.Height
 		}})

@@ -164,7 +164,7 @@ func route(landmarks []event.Event, from, to int64, view screen.View) []int64 {
 	first := sort.Search(len(landmarks), func(i int) bool { return landmarks[i].Step > from })
 	for i := first; i < len(landmarks) && landmarks[i].Step <= to; i++ {
 		switch e := &landmarks[i]; {
-		case e.Step == to && e.Kind <= event.LoaderDefine:
+		case e.Step == to && event.Loading.Has(e.Kind):
 			way = stories[e.Class]
 		case told.Has(e.Kind):
 			if stories[e.Class] = append(stories[e.Class], e.Step); len(stories[e.Class]) > len(way) {
