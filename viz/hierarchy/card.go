@@ -91,6 +91,9 @@ func (t *tree) describe(n *node) card {
 	if count := len(n.members); count > 1 {
 		c.title, c.tag = span(c.title, t.editor.Name(n.members[count-1].Name)), "× "+words.Number(int64(count))
 	}
+	if n.chained {
+		c.tag = words.Say("figure.chain", "n", words.Number(int64(len(n.members))))
+	}
 	if strings.HasPrefix(c.title, c.kind+"#") {
 		c.kind = ""
 	}

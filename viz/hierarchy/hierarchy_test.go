@@ -146,3 +146,16 @@ func TestAFoldedRangeRunsFromOldestToNewest(t *testing.T) {
 	}
 	assert.Contains(t, says(t, loaders, nil, figure.Options{}), "jsp0 … jsp2")
 }
+
+func TestALongChainOfLookAlikesFolds(t *testing.T) {
+	loaders := viztest.Delegation().Loaders
+	for i := 1; i <= 100; i++ {
+		loaders = add(loaders, fmt.Sprint("t", i), "Link", len(loaders)-1)
+	}
+	loaders = add(add(loaders, "leaf1", "Leaf", 104), "leaf2", "Leaf", 104)
+	assert.Subset(t, says(t, loaders, nil, figure.Options{}), []string{"t1 … t100", "   ×\u00a0100 in a chain", "leaf1", "leaf2"})
+	request := &snapshot.Request{Class: "Page", Hops: []snapshot.Hop{{Kind: event.LoaderAsk, Loader: 54, From: snapshot.NoParent}}}
+	assert.Subset(t, says(t, loaders, request, figure.Options{}), []string{"t1 … t49", "t50", "t51 … t100"})
+	assert.Contains(t, says(t, loaders[:13], nil, figure.Options{}), "t4", "a short chain stays")
+	assert.Contains(t, says(t, loaders, nil, figure.Options{Detail: figure.Full}), "t50")
+}

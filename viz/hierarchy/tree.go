@@ -16,6 +16,8 @@ const (
 	fewestAlike = 3
 	// mostSiblings is how many boxes may have one parent before their type alone makes loaders alike.
 	mostSiblings = 8
+	// longestChain is how many look-alikes, each the only child of the last, have a box each.
+	longestChain = 8
 )
 
 // node is a box: one loader, or several that look alike.
@@ -27,6 +29,8 @@ type node struct {
 	depth    int
 	// indirect says that hidden loaders lie between it and its parent.
 	indirect bool
+	// chained says that each member is the parent of the next, and not its sibling.
+	chained bool
 
 	card card
 	box  scene.Rect
@@ -102,7 +106,7 @@ func (t *tree) choose() (roots []int) {
 			family, t.single[id] = append(family, t.likeness[child]), t.single[id] || t.single[child]
 		}
 		slices.Sort(family)
-		kind := fmt.Sprintf("%q %q %t %v", stem(t.editor.Name(l.Name)), l.Type, l.Unloaded, slices.Compact(family))
+		kind := fmt.Sprint(t.look(id), slices.Compact(family))
 		if kinds[kind] == 0 {
 			kinds[kind] = len(kinds) + 1
 		}
@@ -121,13 +125,18 @@ func simple(class string) string { return class[strings.LastIndexByte(class, '.'
 
 // grow makes the boxes of some siblings, and of their descendants.
 func (t *tree) grow(siblings []int, parent *node) (nodes []*node) {
-	for _, group := range t.fold(siblings, parent != nil && len(parent.members) > 1) {
+	for _, group := range t.fold(siblings, parent != nil && len(parent.members) > 1 && !parent.chained) {
 		n := &node{index: len(t.nodes), parent: parent}
 		nodes, t.nodes = append(nodes, n), append(t.nodes, n)
+		if chain := t.chainFrom(group[0]); len(group) == 1 && len(chain) > longestChain {
+			group, n.chained = chain, true
+		}
 		var children []int
 		for _, id := range group {
 			n.members, t.nodeOf[id] = append(n.members, &t.loaders[id]), n
-			children = append(children, t.children[id]...)
+			if !n.chained || id == group[len(group)-1] {
+				children = append(children, t.children[id]...)
+			}
 		}
 		if parent != nil {
 			n.depth, n.indirect = parent.depth+1, !t.shown[max(n.members[0].Parent, 0)]
@@ -136,6 +145,29 @@ func (t *tree) grow(siblings []int, parent *node) (nodes []*node) {
 		n.children = t.grow(children, n)
 	}
 	return nodes
+}
+
+// chainFrom follows a loader's line of only children for as long as they look like it.
+func (t *tree) chainFrom(id int) (chain []int) {
+	if t.options.Detail == figure.Full {
+		return nil
+	}
+	for look := t.look(id); t.look(id) == look && !t.takesPart(id) && !t.loaders[id].BuiltIn; id = t.children[id][0] {
+		if chain = append(chain, id); len(t.children[id]) != 1 || t.loaders[t.children[id][0]].Parent != id {
+			break
+		}
+	}
+	return chain
+}
+
+// look is equal for loaders that look alike, whatever their children.
+func (t *tree) look(id int) string {
+	l := &t.loaders[id]
+	return fmt.Sprintf("%q %q %t", stem(t.editor.Name(l.Name)), l.Type, l.Unloaded)
+}
+
+func (t *tree) takesPart(id int) bool {
+	return slices.ContainsFunc(t.steps, func(s step) bool { return s.loader == id })
 }
 
 // fold groups siblings, each group in the place of its oldest member.
