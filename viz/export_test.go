@@ -245,3 +245,12 @@ func TestHeapTellsNamesakesApart(t *testing.T) {
 	_, sheet := compose(t, "heap", viz.Subject{Snapshot: s}, figure.Options{})
 	assert.Subset(t, sheet.Scene.Texts(), []string{"defined by plugin-a", "defined by plugin-b", "com.shop", "URLClassLoader"})
 }
+
+func TestAFigureBeyondAnyPageWarns(t *testing.T) {
+	subject := delegating()
+	for id := 5; id < 100; id++ {
+		subject.Snapshot.Loaders = append(subject.Snapshot.Loaders, snapshot.Loader{Loader: event.Loader{ID: id, Name: "link"}, Parent: id - 1})
+	}
+	_, sheet := compose(t, "loaders", subject, figure.Options{Detail: figure.Full})
+	assert.Contains(t, strings.Join(sheet.Warnings(viz.GIF()), ""), "more than an A0 poster")
+}

@@ -16,6 +16,8 @@ const (
 	margin = 6
 	// leastPoints is the smallest text that a printed page can carry.
 	leastPoints = 5
+	// longestMillimetres is the long side of A0.
+	longestMillimetres = 1189
 )
 
 // Sheet is a finished figure, ready to be shown or written in any format.
@@ -84,6 +86,10 @@ func (s *Sheet) Warnings(f Format) (warnings []string) {
 	}
 	if points := s.Points(); points < leastPoints && !f.ofGraphs {
 		warnings = append(warnings, words.Say("figure.warning.small", "points", strconv.FormatFloat(points, 'f', 1, 64)))
+	}
+	// A width that the user has asked for is no surprise.
+	if size := s.Millimetres(); !f.ofGraphs && (size.Y > longestMillimetres || size.X > longestMillimetres && s.options.Width == 0) {
+		warnings = append(warnings, words.Say("figure.warning.large", "width", words.Number(int64(size.X)), "height", words.Number(int64(size.Y))))
 	}
 	if missing := s.missing(); f.ownFonts && len(missing) > 0 {
 		warnings = append(warnings, words.Say("figure.warning.fonts", "characters", string(missing), "format", f.Name))
