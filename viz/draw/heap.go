@@ -142,18 +142,25 @@ func (h sideHeap) drawBeside(p scene.Pen, area, stackArea scene.Rect, roots []ro
 		h.draw(pen.Moving(scene.Motion{Slide: scene.Pt(24, 0), Anchors: []string{pen.ID("box")}}), r)
 		for k := range r.fields {
 			if to := boxes[r.fields[k].Value.Object]; to != nil && r.across == 0 {
-				h.arrow(pen, numbered("", k), to, isWeak(&r.fields[k]), loop(r, k, to))
+				h.fieldArrow(pen, r, k, to, loop(r, k, to))
 			}
 		}
 	}
 	for _, from := range roots {
 		to := boxes[from.object]
-		if to == nil {
-			continue
-		}
-		if tip := content.OnScene(to.box).At(0, 0).Add(scene.Pt(-1, objectHeader/2)); area.Contains(tip) && stackArea.Contains(from.at) {
-			middle := (from.at.X + tip.X) / 2
-			h.arrow(p, from.name, to, false, scene.Curve(from.at, scene.Pt(middle+6, from.at.Y), scene.Pt(middle-10, tip.Y), tip))
+		if to != nil && stackArea.Contains(from.at) {
+			tip := content.OnScene(to.box).At(0, 0).Add(scene.Pt(-1, objectHeader/2))
+			h.arrow(p, from.name, to, scene.Shape{Points: reach(from.at, tip, area), Stroke: p.Colors.Loader(to.loader).Ink})
 		}
 	}
+}
+
+// reach leads from a local to its object. If that is scrolled out of area, it points the way there.
+func reach(start, tip scene.Point, area scene.Rect) []scene.Point {
+	if !area.Contains(tip) {
+		tip = scene.Pt(area.X+heapLeft/3, max(area.Y, min(tip.Y, area.Bottom())))
+		return scene.Curve(start, scene.Pt(tip.X, start.Y), scene.Pt(tip.X, start.Y), tip)
+	}
+	middle := (start.X + tip.X) / 2
+	return scene.Curve(start, scene.Pt(middle+6, start.Y), scene.Pt(middle-10, tip.Y), tip)
 }

@@ -142,7 +142,7 @@ func Statics(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 		c.paragraph("trigger", words.Say("trigger."+string(class.Trigger), "target", class.Cause), strong)
 	}
 	switch {
-	case class.Failure != nil && class.Failure.Phase == event.PhaseInitialize:
+	case failedToInitialize(class):
 		addFailure(c, class.Failure)
 	case class.Stage < snapshot.Initializing:
 		c.remark("state", words.Say("statics.waiting"))
@@ -154,6 +154,11 @@ func Statics(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 		c.remark("state", words.Say("statics.done"))
 	}
 	c.draw(p, laneName(class), r)
+}
+
+// failedToInitialize reports whether a class is in the erroneous state (JVMS §5.5).
+func failedToInitialize(class *snapshot.Class) bool {
+	return class.Failure != nil && class.Failure.Phase == event.PhaseInitialize
 }
 
 func addFailure(c *column, failure *snapshot.Failure) {
@@ -169,6 +174,8 @@ func addStatics(c *column, s *snapshot.Snapshot, class *snapshot.Class) {
 		c.remark("noStatics", c.Words.Say("statics.unprepared"))
 	case len(class.Statics) == 0:
 		c.remark("noStatics", c.Words.Say("statics.none"))
+	case failedToInitialize(class):
+		c.paragraph("unusable", c.Words.Say("statics.unusable"), scene.Sans(12.5, c.Colors.Bad.Ink))
 	}
 	written := ""
 	if s.Event.Opcode == classfile.OpPutstatic.String() && accessedClass(s) == class {

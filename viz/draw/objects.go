@@ -27,9 +27,11 @@ type objectGraph struct {
 	bySerial       map[uint32]*record
 	columnOf       map[*record]int
 	floors         []float64 // where each column's last record ends
-	// room is the height to keep within, if possible. Unless it is infinite, none is spent on level arrows.
+	pending        []float64 // the height that each column's unplaced records need
+	// room is the height to keep within, if possible. Only what is spare is spent on level arrows.
 	room   float64
-	hidden bool // some objects are left out
+	depth  float64 // the room, or what the fullest column needs
+	hidden bool    // some objects are left out
 }
 
 // Objects draws the roots, the objects that they lead to and, while a collection marks, the dead.
@@ -79,6 +81,12 @@ func newObjectGraph(rs records, width float64, columns int, room float64) *objec
 	g := &objectGraph{records: rs, room: room, bySerial: map[uint32]*record{}, columnOf: map[*record]int{}, floors: make([]float64, columns)}
 	g.addRoots()
 	g.explore()
+	g.pending = make([]float64, columns)
+	for _, r := range slices.Concat(g.roots, g.objects) {
+		g.pending[g.columnOf[r]] += r.pitch()
+	}
+	g.addGarbage()
+	g.depth = max(room, slices.Max(g.pending)+objectGap)
 	for i := range g.floors {
 		g.floors[i] = objectGap
 	}
@@ -88,7 +96,11 @@ func newObjectGraph(rs records, width float64, columns int, room float64) *objec
 	for _, root := range g.roots {
 		g.placeReferents(root)
 	}
-	g.placeDead()
+	for _, r := range g.objects {
+		if r.box.Empty() { // no root leads to it
+			g.put(r, 0)
+		}
+	}
 	return g
 }
 
@@ -190,11 +202,16 @@ func (g *objectGraph) isLink(from *record, field *snapshot.Field, to *snapshot.O
 	return g.snapshot.Objects[from.serial].Class == to.Class && (alike == 1 || field.Name == "next")
 }
 
-// put places a record at the foot of its column, or at y if that is lower.
+// pitch is the height that a record takes in a column.
+func (r *record) pitch() float64 { return r.height() + objectGap + 2 }
+
+// put places a record at the foot of its column, or as near to y as leaves room for those to come.
 func (g *objectGraph) put(r *record, y float64) {
 	column := g.columnOf[r]
+	y = min(y, g.depth-g.pending[column]-1)
+	g.pending[column] -= r.pitch()
 	r.box = scene.R(pad+(g.width+columnGap)*float64(column), max(y, g.floors[column]), g.width, r.height())
-	g.floors[column] = r.box.Bottom() + objectGap + 2
+	g.floors[column] = r.box.Y + r.pitch()
 }
 
 func (g *objectGraph) placeReferents(from *record) {
@@ -204,34 +221,18 @@ func (g *objectGraph) placeReferents(from *record) {
 			continue
 		}
 		// What leads nowhere may spill into the room beneath the roots, where no arrow has to cross a box.
-		if from.serial == 0 && g.floors[1]+to.height() > g.room && g.floors[0] < g.floors[1] && g.isLeaf(to) {
+		if from.serial == 0 && g.floors[1]+to.height() > g.room && !to.dead && g.floors[0] < g.floors[1] && g.isLeaf(to) {
+			g.pending[g.columnOf[to]] -= to.pitch()
+			g.pending[0] += to.pitch()
 			g.columnOf[to] = 0
 		}
-		if math.IsInf(g.room, 1) {
-			g.put(to, from.box.Y)
-		} else {
-			g.put(to, 0)
-		}
+		g.put(to, from.box.Y)
 		g.placeReferents(to)
 	}
 }
 
 func (g *objectGraph) isLeaf(r *record) bool {
 	return !slices.ContainsFunc(r.fields, func(f snapshot.Field) bool { return g.bySerial[f.Value.Object] != nil })
-}
-
-// placeDead fills the room that the living leave, most of which is beneath the roots.
-func (g *objectGraph) placeDead() {
-	if g.snapshot.Collection == nil {
-		return
-	}
-	for _, serial := range g.snapshot.Collection.Dead {
-		if object, known := g.snapshot.Objects[serial]; known && g.bySerial[serial] == nil {
-			r := g.add(&object)
-			g.columnOf[r] = slices.Index(g.floors, slices.Min(g.floors))
-			g.put(r, 0)
-		}
-	}
 }
 
 // touchedFields lights the field that the event has written, or the local that it has stored into.
@@ -253,7 +254,7 @@ func (g *objectGraph) drawAll(p scene.Pen, width float64) {
 	for _, r := range all {
 		for i := range r.fields {
 			if to := g.bySerial[r.fields[i].Value.Object]; to != nil && r.across == 0 && p.Near(r.box.Union(to.box)) {
-				g.arrow(p.In(r.name), numbered("", i), to, isWeak(&r.fields[i]) || r.dead, route(r, i, to))
+				g.fieldArrow(p.In(r.name), r, i, to, route(r, i, to))
 			}
 		}
 	}
@@ -273,8 +274,8 @@ func route(from *record, field int, to *record) []scene.Point {
 	case from.box.X > to.box.X:
 		start.X, tip.X = from.box.X, to.box.Right()+1
 	}
-	reach := scene.Pt(math.Copysign(columnGap*0.65, tip.X-start.X), 0)
-	return scene.Curve(start, start.Add(reach), tip.Sub(reach.Mul(1.2)), tip)
+	pull := scene.Pt(math.Copysign(columnGap*0.65, tip.X-start.X), 0)
+	return scene.Curve(start, start.Add(pull), tip.Sub(pull.Mul(1.2)), tip)
 }
 
 // StringPool draws the interned strings that the program has to do with, the newest last (JVMS §5.1).

@@ -32,6 +32,7 @@ type record struct {
 	key    string
 	offers Selection // when it is clicked
 	dead   bool
+	failed bool // it holds the statics of a class that can never be used
 	box    scene.Rect
 }
 
@@ -77,7 +78,9 @@ func (rs records) hold(r record, key string, fields []snapshot.Field, total, mos
 
 func (rs records) ofStatics(class *snapshot.Class) record {
 	r := record{name: staticsName(class), title: caption.Innermost(class.Name), tag: rs.Words.Say("heap.statics"), loader: class.Loader}
-	r.offers.Class = class.ID
+	if r.offers.Class = class.ID; failedToInitialize(class) {
+		r.failed, r.tag = true, rs.Words.Say("heap.failed")
+	}
 	return rs.hold(r, r.name, class.Statics, len(class.Statics), maxFields)
 }
 
@@ -147,6 +150,9 @@ func (rs records) draw(p scene.Pen, r *record) {
 	case r.dead:
 		tone = p.Colors.Bad
 		outline.Fill, outline.Stroke, outline.Dashed = tone.Wash, tone.Ink, true
+	case r.failed:
+		tone = p.Colors.Bad
+		outline.Fill, outline.Stroke = tone.Wash, tone.Ink
 	case r.serial == 0:
 		outline.Fill = p.Colors.Well
 	case e.Kind == event.Alloc && len(e.Results) > 0 && e.Results[0].Object == r.serial:
@@ -183,6 +189,11 @@ func (rs records) drawHeader(p scene.Pen, r *record, tone palette.Tone) {
 	if rs.snapshot.Objects[r.serial].Header.Owner != "" {
 		drawPadlock(p.In("lock"), scene.Pt(x+4, y), p.Colors.Now.Ink)
 		x += 15
+	}
+	if r.failed {
+		p.Fill("failed", scene.Around(scene.Pt(x+5, y), 14, 14), 7, tone.Ink)
+		Cross(p, "failedCross", scene.Pt(x+5, y), 7, p.Colors.Paper)
+		x, small.Ink = x+17, tone.Ink
 	}
 	end := p.Text("title", x, y, fitNumbered(p.Style, r.title, heading, right-x), heading)
 	if p.Width(r.tag, small) < right-end-6 {
@@ -237,9 +248,17 @@ func (rs records) drawCell(row scene.Pen, field *snapshot.Field, cell scene.Shap
 	row.From(origin).Add("value", cell)
 }
 
-// arrow draws a reference, in the colour of what it leads to.
-func (rs records) arrow(p scene.Pen, name string, to *record, weak bool, points []scene.Point) {
-	line := scene.Shape{Kind: scene.Line, Points: points, Arrow: true, Stroke: p.Colors.Loader(to.loader).Ink, Width: 1.5, Dashed: weak}
+// fieldArrow draws the reference in a field. It is dashed if it is weak, and red if garbage holds it.
+func (rs records) fieldArrow(p scene.Pen, from *record, field int, to *record, points []scene.Point) {
+	line := scene.Shape{Points: points, Stroke: p.Colors.Loader(to.loader).Ink, Dashed: isWeak(&from.fields[field])}
+	if from.dead {
+		line.Stroke = p.Colors.Bad.Ink
+	}
+	rs.arrow(p, numbered("", field), to, line)
+}
+
+func (rs records) arrow(p scene.Pen, name string, to *record, line scene.Shape) {
+	line.Kind, line.Arrow, line.Width = scene.Line, true, 1.5
 	if rs.Object == int(to.serial) {
 		line.Width = 2.5
 	}
