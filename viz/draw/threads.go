@@ -159,8 +159,24 @@ func (m *threadMap) drawLocks(p scene.Pen, r scene.Rect) {
 		code := scene.Mono(12.5, p.Colors.Text)
 		pen.Add("box", scene.Shape{Rect: box, Radius: 6, Fill: tone.Wash, Stroke: tone.Ink, Width: 1.25})
 		drawPadlock(pen.In("lock"), scene.Pt(box.X+13, box.Centre().Y), tone.Ink)
-		pen.Text("name", box.X+25, box.Centre().Y, fitNumbered(p.Style, lock.Text, code, box.W-30), code)
+		pen.Text("name", box.X+25, box.Centre().Y, m.lockName(p.Style, lock, code, box.W-30), code)
 	}
+}
+
+// lockName adds to a lock's number the static field that holds it, which is how the source knows it.
+func (m *threadMap) lockName(style scene.Style, lock event.Value, t scene.Type, width float64) string {
+	for i := range m.snapshot.Classes {
+		for _, field := range m.snapshot.Classes[i].Statics {
+			if field.Value.Object != lock.Object {
+				continue
+			}
+			name := field.Name + " = "
+			if room := width - style.Width(name, t); room >= style.Width("#000", t) {
+				return name + fitNumbered(style, lock.Text, t, room)
+			}
+		}
+	}
+	return fitNumbered(style, lock.Text, t, width)
 }
 
 // drawTies draws a solid arrow from a lock to its holder, and a dashed one from a thread to what it wants.
