@@ -79,11 +79,19 @@ func frameCards(s *snapshot.Snapshot, a *Attention, room float64) []card {
 		c.slot = max(min((room-labelHeight-8)/float64(c.rows), slotHeight), lowSlotHeight)
 		extra := labelHeight + 8 + c.slot*float64(c.rows)
 		if full = full || extra > room+0.5; needed || !full {
+			if c.advises = first && s.Search != nil && lacksLocals(c.frame); c.advises {
+				extra += labelHeight
+			}
 			c.open, c.height, room, first = true, headerHeight+extra, room-extra, false
 			c.wells = min(code.MaxStack, c.rows, max(int((whole-headerHeight-labelHeight-8)/c.slot), slotsIn(c.frame.Stack)))
 		}
 	}
 	return list
+}
+
+// lacksLocals reports whether compiled code has let go of any of a frame's variables.
+func lacksLocals(frame *snapshot.Frame) bool {
+	return frame.Tier > 0 && slices.ContainsFunc(frame.Locals, func(s snapshot.Slot) bool { return s.Name != "" && s.Value.Type == event.Unset })
 }
 
 func rowsInUse(frame *snapshot.Frame) int { return max(slotsIn(frame.Locals), slotsIn(frame.Stack), 1) }
@@ -113,6 +121,9 @@ func drawFrames(p scene.Pen, r scene.Rect, rs records, list []card) []root {
 			operands, locals := body.CutLeft(body.W*0.36, 8)
 			f.drawOperands(p, operands)
 			roots = append(roots, f.drawLocals(p, locals)...)
+			if small := scene.Sans(12, p.Colors.Muted); f.advises {
+				p.Text("advice", body.X, body.Bottom()-labelHeight/2+2, p.Fit(p.Words.Say("frame.keepValues"), small, body.W), small)
+			}
 		}
 	})
 	return roots
@@ -174,7 +185,11 @@ func (f frameDrawing) drawHeader(p scene.Pen, box scene.Rect, c card, top bool) 
 // drawOperands draws the operand stack (JVMS §2.6.2), growing upward in as many wells as max_stack.
 func (f frameDrawing) drawOperands(p scene.Pen, r scene.Rect) {
 	small := scene.Sans(12, p.Colors.Muted)
-	p.Text("operandsLabel", r.X, r.Y+6, p.Fit(p.Words.Say("frame.operands"), small, r.W), small)
+	label, room := p.Words.Say("frame.operands"), r.W
+	if most := f.frame.Code.Code.MaxStack; f.wells < most { // the label may reach over the names of the locals
+		label, room = p.Words.Count("frame.operandsOf", most), r.W*1.7
+	}
+	p.Text("operandsLabel", r.X, r.Y+6, p.Fit(label, small, room), small)
 	r.H = labelHeight + f.slot*float64(f.wells)
 	rows := func(index, count int) scene.Rect {
 		return scene.R(r.X, r.Bottom()-f.slot*float64(index+count), r.W, f.slot*float64(count)-3)
@@ -216,7 +231,7 @@ func (f frameDrawing) drawLocals(p scene.Pen, r scene.Rect) []root {
 		p.Nth("localName", index).TextRight("text", nameEnd, y+f.slot/2-1.5, p.Fit(slot.Name, name, nameEnd-r.X), name)
 		if slot.Value.Type != event.Unset {
 			f.drawValue(p, localName(index), cell, slot.Value)
-		} else if slot.Name != "" && f.frame.Tier > 0 {
+		} else if slot.Name != "" { // compiled code has dropped it
 			p.Nth("localWell", index).TextCentred("gone", cell.Centre(), p.Fit(p.Words.Say("frame.notKept"), small, cell.W), small)
 		}
 		if slot.Value.Object != 0 {

@@ -22,7 +22,7 @@ type card struct {
 	loader int             // whose colour it has
 	folded int
 	fold   string // the key that opens the folded frames, if there are any
-	alike  bool   // the folded frames are of one method
+	period int    // of a folded recursion: after how many calls it repeats
 	// worker is the depth of the frame that a click selects. Of loadClass's overloads, that is the
 	// one that does the work. marked says that it is selected.
 	worker   int
@@ -33,6 +33,7 @@ type card struct {
 	rows, wells int
 	slot        float64
 	open        bool // it shows its slots
+	advises     bool // it says how to see the values that compiled code has not kept
 }
 
 func (c card) library() bool {
@@ -72,31 +73,53 @@ func cards(s *snapshot.Snapshot, a *Attention) []card {
 	return list
 }
 
-// foldRecursion keeps both ends of each long run of one method's frames.
+// foldRecursion keeps both ends of each long run of frames in which one method, or a few in turn, repeat.
 func foldRecursion(list []card) (folded []card) {
-	const inner, outer, longest = 5, 1, 12
+	const inner, outer = 5, 1
 	for len(list) > 0 {
-		n := 1
-		for n < len(list) && list[n].frame.Code == list[0].frame.Code && list[n].frame.Method == list[0].frame.Method && !list[n].selected {
-			n++
+		period, n := recursionAt(list)
+		if period == 0 {
+			folded, list = append(folded, list[0]), list[1:]
+			continue
 		}
-		if n <= longest {
-			folded = append(folded, list[:n]...)
-		} else {
-			middle := card{folded: n - inner - outer, alike: true, height: sliverHeight}
-			folded = slices.Concat(folded, list[:inner], []card{middle}, list[n-outer:n])
+		kept := max(inner, period)
+		middle := card{period: period, height: sliverHeight}
+		for _, c := range list[kept : n-outer] {
+			middle.folded += c.frames()
 		}
-		list = list[n:]
+		folded, list = slices.Concat(folded, list[:kept], []card{middle}, list[n-outer:n]), list[n:]
 	}
 	return folded
 }
+
+// frames counts the frames that a frame's card stands for.
+func (c card) frames() int { return 1 + c.folded }
+
+// recursionAt finds a long run at the start of list that repeats after period cards. Both are 0 if there is none.
+func recursionAt(list []card) (period, length int) {
+	const longestPeriod, longestRun = 6, 12 // so a run goes round at least twice
+	for period = 1; period <= longestPeriod; period++ {
+		n := 1
+		for n < len(list) && !list[n].selected && (n < period || sameMethod(list[n].frame, list[n-period].frame)) {
+			n++
+		}
+		if n > longestRun {
+			return period, n
+		}
+	}
+	return 0, 0
+}
+
+func sameMethod(a, b *snapshot.Frame) bool { return a.Code == b.Code && a.Method == b.Method }
 
 // drawFold stands for the frames of a recursion above a card, or for those that the snapshot does not hold.
 func drawFold(p scene.Pen, box scene.Rect, list []card) {
 	c, small := list[0], scene.Sans(12.5, p.Colors.Muted)
 	text := p.Words.Count("stack.below", c.folded)
-	if c.alike {
-		p, text = p.Nth("recursion", len(list)), p.Words.Count("stack.alike", c.folded)
+	if c.period > 0 {
+		if p, text = p.Nth("recursion", len(list)), p.Words.Count("stack.alike", c.folded); c.period > 1 {
+			text = p.Words.Count("stack.cycle", c.folded)
+		}
 		p.Add("box", scene.Shape{Rect: box, Radius: 7, Stroke: p.Colors.Muted, Width: 1, Dashed: true})
 	}
 	p.Steady().TextCentred("below", box.Centre(), p.Fit(text, small, box.W-50), small)
