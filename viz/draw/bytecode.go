@@ -75,12 +75,16 @@ func rowAt(rows []instructionRow, pc int) *instructionRow {
 
 // drawExplanation draws the card, and returns the room that is left above it.
 func drawExplanation(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, frame *snapshot.Frame, in classfile.Instruction) scene.Rect {
-	const cramped = 270
+	const cramped, leastListing = 270, 4 * codeLeading
 	c := newColumn(p.Style, r.Inset(6, 0))
 	name, vital := explain(c, s, a, frame, in)
 	height := min(max(c.height+18, opcodeCard), r.H*0.55)
-	if r.H < cramped && !vital {
-		return r
+	if r.H < cramped && !vital { // only the meaning, since the listing names the opcode
+		c = newColumn(p.Style, r.Inset(6, 0))
+		c.paragraph("meaning", caption.Explain(p.Words, in.Op), scene.Sans(13, p.Colors.Text))
+		if height = max(c.height, 2*textLeading+4) + 16; r.H-height < leastListing {
+			return r
+		}
 	} else if r.H < cramped {
 		height = r.H
 	}
