@@ -52,7 +52,7 @@ func ViewOf(s *snapshot.Snapshot) View {
 		return Memory
 	case jitview.Concerns(e):
 		return JIT
-	case e.Kind == event.Exit && len(s.Threads) == 0:
+	case e.Kind == event.Exit && len(s.Threads) == 0 && !diedOfException(s):
 		return Loading
 	case e.Kind <= event.LoaderDefine && (!resolves(e) || draw.WatchedFrame(s) == nil):
 		return Loading
@@ -116,9 +116,11 @@ func (c *composer) showPair(p scene.Pen, r scene.Rect, suited int, pairs ...pair
 	chosen.right(p, right)
 }
 
+const sourceShare = 0.28
+
 // sourceColumn draws the source above the console, in the same place in every view, and returns the rest.
 func (c *composer) sourceColumn(p scene.Pen, r scene.Rect) scene.Rect {
-	column, rest := c.split("source", r, Left, 0.28)
+	column, rest := c.split("source", r, Left, sourceShare)
 	console, source := c.split("console", column, Bottom, 0.31)
 	c.sourcePane(p, source)
 	c.consolePane(p, console)

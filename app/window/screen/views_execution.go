@@ -5,13 +5,18 @@ import (
 	"jvmscope/viz/draw"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
+	"jvmscope/vm/snapshot"
 )
 
 const threadsHeight = 134.0
 
 func (c *composer) executionView(p scene.Pen, r scene.Rect) {
 	s := c.state.Run.Snapshot
-	isDeadlock := len(draw.Deadlocked(s)) > 0 || s.Ending != nil && len(s.Threads) > 0
+	isDeadlock := len(draw.Deadlocked(s)) > 0 || s.Ending != nil && len(s.Ending.Deadlock) > 0
+	if diedOfException(s) && c.state.Run.Lesson == nil { // no frame is left, and the stack trace needs the room
+		c.stackTrace(p, r)
+		return
+	}
 	if c.compact() {
 		c.compactExecution(p, r, isDeadlock)
 		return
@@ -39,6 +44,19 @@ func (c *composer) executionView(p scene.Pen, r scene.Rect) {
 	}
 	stack, heap := c.split("execution.stack", r, Left, 0.6)
 	c.framesAndHeap(p, stack, heap)
+}
+
+func (c *composer) stackTrace(p scene.Pen, r scene.Rect) {
+	source, console := r.CutLeft(r.W*0.42, gap)
+	if !c.compact() {
+		source, console = c.split("source", r, Left, sourceShare)
+	}
+	c.sourcePane(p, source)
+	c.consolePane(p, console)
+}
+
+func diedOfException(s *snapshot.Snapshot) bool {
+	return s.Ending != nil && s.Ending.Uncaught != "" && len(s.Threads) == 0
 }
 
 func (c *composer) compactExecution(p scene.Pen, r scene.Rect, isDeadlock bool) {
