@@ -120,6 +120,26 @@ func TestLanesMarkThePhaseThatFailedAndScrollToIt(t *testing.T) {
 	assert.Less(t, len(lanes.Shapes), 400)
 }
 
+func TestLanesKeepAFailedClassInSightWhileTheProgramRunsOn(t *testing.T) {
+	s := viztest.Delegation()
+	for id := 4; id < 50; id++ {
+		s.Classes = append(s.Classes, snapshot.Class{ID: id, Name: fmt.Sprint("C", id), Loader: 2, Stage: snapshot.Loaded})
+	}
+	s.Classes[30].Failure = &snapshot.Failure{Phase: event.PhaseInitialize, Exception: "java.lang.ArithmeticException"}
+	s.Event, s.Arriving = event.Event{Kind: event.Insn}, nil
+	lanes := picture(t, func(p scene.Pen, r scene.Rect) { draw.Lanes(p, r, s, &draw.Attention{}, nil) })
+	assert.Contains(t, lanes.Texts(), "ArithmeticException")
+}
+
+func TestAReferencePointsTheWayToAnObjectThatIsOutOfSight(t *testing.T) {
+	heap := scene.R(390, 0, 210, 4)
+	s := picture(t, func(p scene.Pen, _ scene.Rect) {
+		draw.Frames(p, scene.R(0, 0, 380, 400), heap, viztest.Addition(2), &draw.Attention{})
+	})
+	arrow := shape(t, s, "→7").Points
+	assert.True(t, heap.Inset(0, -1).Contains(arrow[len(arrow)-1]))
+}
+
 func TestCallsPileUpAndADeepStackFolds(t *testing.T) {
 	s := viztest.Delegation()
 	calls := picture(t, func(p scene.Pen, r scene.Rect) { draw.Calls(p, r, s, &draw.Attention{}) })

@@ -52,7 +52,7 @@ const (
 func LanesHeight(classes int) float64 { return laneHeader + laneHeight*float64(max(classes, 1)) + 0.5 }
 
 // Lanes draws each watched class's way through its lifecycle (JVMS §5.3 to §5.5). It keeps in sight
-// the class of the event, or else the class to mind, which may be nil.
+// the class of the event, or else the class to mind, which may be nil, or else the last that has failed.
 func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, mind *snapshot.Class) {
 	count := len(s.Classes) + len(s.Arriving)
 	if count == 0 {
@@ -84,6 +84,11 @@ func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, mind *
 	}
 	for i := range count {
 		if c := class(i); c == current || current == nil && (c == mind || mind == nil && (c.ID == 0 || s.Event.Kind <= event.LoaderDefine && c.Name == s.Event.Class)) {
+			focus = row(i)
+		}
+	}
+	for i := count - 1; i >= 0 && focus.Empty(); i-- {
+		if class(i).Failure != nil {
 			focus = row(i)
 		}
 	}

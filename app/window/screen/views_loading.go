@@ -43,7 +43,10 @@ func (c *composer) loadingView(p scene.Pen, r scene.Rect) {
 	}
 	const builtInRanks = 3
 	rows := int(r.H / 165)
-	if run.Tree.Ranks() > builtInRanks {
+	switch extra := run.Tree.Ranks() - builtInRanks; {
+	case extra == 1 && len(run.Snapshot.Classes) > 2:
+		rows = max(int(r.H/180), 2)
+	case extra > 0:
 		rows = max(int(r.H/200), 2)
 	}
 	lanes, tree := c.split("loading.lanes", r, Bottom, (draw.LanesHeight(rows)+paneHeader+paneFooter)/r.H)
