@@ -84,8 +84,16 @@ func (s *Source) Draw(p scene.Pen, r scene.Rect, current int, callers []int, ado
 			}
 			pen.TextRight("number", gutter-10, row.Y+codeLeading/2, strconv.Itoa(i+1), number)
 			pen.Lines("row", scene.Pt(gutter+line.indent, row.Y), line.rows, codeLeading)
+			for k := 1; k < len(line.rows); k++ {
+				drawContinuation(pen.Nth("continued", k), scene.Pt(gutter+line.indent+3, row.Y+codeLeading*(float64(k)+0.5)))
+			}
 		}
 	}
+}
+
+// drawContinuation draws the hook that tells a wrapped row from a nested line.
+func drawContinuation(p scene.Pen, at scene.Point) {
+	p.Stroke("hook", palette.Mix(p.Colors.Paper, p.Colors.Muted, 0.6), 1.25, at.Add(scene.Pt(0, -6)), at.Add(scene.Pt(0, 1)), at.Add(scene.Pt(7, 1)))
 }
 
 // drawCursor marks the row of a listing that is being executed.
@@ -100,9 +108,9 @@ func (s *Source) layOut(style scene.Style, width float64) {
 	}
 	s.width, s.colors, s.lines = width, style.Colors, nil
 	// Indentation is drawn at less than its width, which leaves more room for code.
-	size, space, hang := codeSize, 4.0, 22.0
+	size, space, hang := codeSize, 4.5, 22.0
 	if width < 380 {
-		size, space, hang = codeSize-1, 2.5, 16
+		size, space, hang = codeSize-1, 3.75, 16
 	}
 	row := 0
 	for _, spans := range highlight(s.text, size, style.Colors) {

@@ -15,9 +15,9 @@ func (c *composer) memoryView(p scene.Pen, r scene.Rect) {
 	}
 	var side, source, console scene.Rect
 	if c.state.Run.Lesson == nil {
-		source, r = c.split("memory.source", r, Left, 0.235)
+		source, r = c.split("source", r, Left, sourceShare)
 		console, source = c.split("console", source, Bottom, 0.31)
-		side, r = c.split("memory.inspector", r, Right, 0.32)
+		side, r = c.split("memory.inspector", r, Right, 0.335)
 	} else {
 		side, r = c.split("memory.lesson.inspector", r, Right, 0.36)
 		side, source = c.split("memory.lesson.source", side, Top, 0.6)
