@@ -2,7 +2,7 @@
 
 number.thousands: ","
 list.comma: "、"
-list.and: "{first}和{last}"
+list.and: "{first} 和 {last}"
 more: "还有 {n} 项"
 
 title.step: "第 {step} 步"
