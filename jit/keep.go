@@ -28,6 +28,7 @@ type keeper struct {
 	scopes map[*ir.Scope]int
 	nodes  map[int]*snapshot.Node // the latest of each ID
 	told   int                    // remarks
+	inUse  map[int][]int          // by the ID of a bet, those of the values that are in use there
 }
 
 // keep arranges for a compilation to be written down, if anyone may look at it.
@@ -69,12 +70,16 @@ func (j *JIT) file(k *keeper, compiled *vm.Compiled, why string, u *unit, refusa
 func (k *keeper) afterPass(c *passes.Compilation, name string) {
 	if c != k.work { // the compiler may begin again, without a callee that it has declined
 		k.work, k.kept, k.told, k.scopes, k.nodes = c, snapshot.Compilation{}, 0, map[*ir.Scope]int{}, map[int]*snapshot.Node{}
+		k.inUse = map[int][]int{}
 		k.scope(c.Graph.Root)
 		for _, v := range c.Graph.Blocks[0].Values {
 			if v.Op == ir.Param {
 				k.kept.Takes = append(k.kept.Takes, int(v.Bits))
 			}
 		}
+	}
+	if name == "escape" || name == "scalars" {
+		k.noteUsesAtBets()
 	}
 	if k.room <= 0 && len(k.kept.Passes) == 0 {
 		return
@@ -216,8 +221,32 @@ func roleOf(op ir.Op) snapshot.Role {
 	}
 }
 
+// bets lists the traps that stand in for code which has not been seen to run.
+func bets(g *ir.Graph) (traps []*ir.Value) {
+	for _, b := range g.Blocks {
+		for _, v := range b.Values {
+			if v.Op == ir.Trap && (v.Reason == vm.UnstableIf || v.Reason == vm.Unloaded) {
+				traps = append(traps, v)
+			}
+		}
+	}
+	return traps
+}
+
+func (k *keeper) noteUsesAtBets() {
+	for _, trap := range bets(k.work.Graph) {
+		for use := range trap.State.Uses() {
+			k.inUse[trap.ID] = append(k.inUse[trap.ID], (*use).Root().ID)
+		}
+	}
+}
+
 // sumUp adds the decisions that are final only at the end.
 func (k *keeper) sumUp() {
+	for _, trap := range bets(k.work.Graph) {
+		remark := k.remark(passes.Remark{At: trap.At, Value: trap.ID, Reason: string(trap.Reason)})
+		k.kept.Bets = append(k.kept.Bets, snapshot.Bet{Remark: remark, Watched: k.machine.Watches(trap.At.Scope.Method.Class)})
+	}
 	bound := map[int]string{}
 	for _, r := range k.work.Remarks {
 		switch r.Pass {
@@ -260,6 +289,11 @@ func (k *keeper) allocation(r passes.Remark) snapshot.Allocation {
 			}
 		}
 		a.Fields = append(own, a.Fields...)
+	}
+	for _, bet := range k.kept.Bets {
+		if r.Escape != passes.GlobalEscape && slices.Contains(k.inUse[bet.Node], r.Value) {
+			a.Unseen = append(a.Unseen, bet)
+		}
 	}
 	for _, v := range r.Path {
 		a.Path = append(a.Path, k.remark(passes.Remark{At: v.At, Value: v.ID}))

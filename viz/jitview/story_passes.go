@@ -50,7 +50,7 @@ func (s *Sheet) inliningScene(style scene.Style, isAfter bool) tableau {
 	for i, call := range calls {
 		closeTo(call.Depth)
 		x := 12 + step*float64(min(call.Depth, deepest))
-		boxes[i] = scene.R(x, y, inside-12-x-3*float64(min(call.Depth, deepest)), 0)
+		boxes[i] = scene.R(x, y, inside-12-x-8*float64(min(call.Depth, deepest)), 0)
 		y, open = y+31+heightOf(style, verdictOf(call), small, boxes[i].W-20), append(open, i)
 		if call.Node == s.node {
 			focus = scene.R(x, boxes[i].Y, 1, y-boxes[i].Y)
@@ -121,7 +121,7 @@ func (s *Sheet) objectsScene(style scene.Style, isAfter bool) tableau {
 	}
 	var focus scene.Rect
 	for i, a := range s.Code.Allocations {
-		tops[i], y = y, y+cardHeight(a)+28+heightOf(style, reason(a), small, storyWidth-130)
+		tops[i], y = y, y+cardHeight(a)+28+heightOf(style, reason(a), small, storyWidth-130)+provisoHeight(style, s.proviso(style, a))
 		if a.Node == s.node {
 			focus = scene.R(0, tops[i], 1, y-tops[i])
 		}
@@ -159,7 +159,8 @@ func (s *Sheet) objectsScene(style scene.Style, isAfter bool) tableau {
 				p.Text("nowhere", right+58, card.Centre().Y, p.Words.Say("jit.story.nowhere"), scene.Bold(14, p.Colors.Good.Ink))
 			}
 			pill{text: a.Escape, tone: escapeTone(style, a.Escape)}.draw(p, "escape", 0, card.Bottom()+19)
-			paragraph(p, "reason", scene.Pt(122, card.Bottom()+10), storyWidth-130, reason(a), small)
+			end := paragraph(p, "reason", scene.Pt(provisoIndent, card.Bottom()+10), storyWidth-130, reason(a), small)
+			drawProviso(p, end, s.proviso(style, a))
 		}
 	}}
 }
@@ -218,7 +219,9 @@ func (s *Sheet) locksScene(style scene.Style, isAfter bool) tableau {
 	more := max(len(items)-mostRows, 0)
 	items = items[:len(items)-more]
 	bottom := headingHeight + height*float64(len(items))
-	return tableau{height: bottom + 30, draw: func(p scene.Pen, offer Offer) {
+	proviso := s.proviso(style, s.Code.Allocations...)
+	return tableau{height: bottom + 30 + provisoHeight(style, proviso), draw: func(p scene.Pen, offer Offer) {
+		drawProviso(p, bottom+24, proviso)
 		heading(p, "before", 30, width, p.Words.Say("jit.story.locks.before"))
 		heading(p, "after", right, width, p.Words.Say("jit.story.locks.after"))
 		kept, gone := 0, 0

@@ -93,6 +93,9 @@ const mostCards = 60
 func (s *Sheet) cards(style scene.Style) []card {
 	words, colors := style.Words, style.Colors
 	var cards []card
+	if s.isDeoptimizing() {
+		cards = append(cards, s.lostCard(style))
+	}
 	if s.Code.Status == snapshot.Dropped {
 		cards = append(cards, card{pill: pill{text: words.Say("jit.status.dropped"), tone: colors.Bad}, body: caption.Reason(words, s.Code.Reason)})
 	}
@@ -105,6 +108,9 @@ func (s *Sheet) cards(style scene.Style) []card {
 	}
 	if name != "lower" && name != "escape" {
 		cards = append(cards, remarkCards(style, s.visibleRemarks())...)
+	}
+	if isSummary || name != "build" { // which has remarks of its own on them
+		cards = append(cards, s.betCards(style)...)
 	}
 	if isSummary && name != "locks" {
 		cards = append(cards, remarkCards(style, s.Code.Locks)...)

@@ -43,10 +43,13 @@ type HotMethod struct {
 	// Tier is that of the code that a call enters now, and Next the one that the counters lead to, or 0.
 	Tier, Next   int
 	Calls, Loops Counter
+	// IsRestarted says that the counters were set to zero when its code was dropped.
+	IsRestarted bool
 }
 
 // Counter is a count on its way to a threshold, which is 0 if there is no further one.
-type Counter struct{ Count, Threshold int }
+// Unprofiled is what came before profiling began, which is not part of Count.
+type Counter struct{ Count, Threshold, Unprofiled int }
 
 // Queued is a compilation that is not ready yet.
 type Queued struct {
@@ -92,6 +95,7 @@ type Compilation struct {
 	Allocations []Allocation
 	Locks       []Remark
 	Assumptions []Assumption
+	Bets        []Bet
 	// Takes lists the slots of the interpreter's locals that the code starts with.
 	Takes   []int
 	Lowered []Line
@@ -205,6 +209,14 @@ type Allocation struct {
 	Fields []string
 	// Path leads from the allocation, past what holds it, to where it gets away.
 	Path []Remark
+	// Unseen holds the bets at which the object is still in use. What was left out there might let it out.
+	Unseen []Bet
+}
+
+// Bet is a way through the code that has not been seen to run, and that was left out. It starts at At.
+type Bet struct {
+	Remark
+	Watched bool
 }
 
 // Assumption is something that the code counts on, and that the VM watches on its behalf: that every
