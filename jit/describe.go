@@ -57,7 +57,7 @@ func (j *JIT) describeMethod(m *vm.Machine, method *loader.Method) snapshot.HotM
 		hot.Next, next = heat{JIT: j}.topTier(), options.Thresholds{Calls: int(threshold), BackEdges: int(loopThreshold)}
 	case state.isProfiled && j.options.StopAtLevel >= passes.Optimizing:
 		hot.Next, next = passes.Optimizing, j.options.Tier4
-		calls, loops = calls-min(state.baseCalls, calls), loops-min(state.baseLoops, loops)
+		hot.Calls.Unprofiled, hot.Loops.Unprofiled = int(min(state.baseCalls, calls)), int(min(state.baseLoops, loops))
 	case j.options.StopAtLevel > hot.Tier:
 		if hot.Next, next = min(passes.Profiling, j.options.StopAtLevel), j.options.Tier3; isTrivial(method) {
 			hot.Next = passes.Quick
@@ -66,8 +66,11 @@ func (j *JIT) describeMethod(m *vm.Machine, method *loader.Method) snapshot.HotM
 	if hot.Next == hot.Tier {
 		hot.Next = 0
 	}
-	hot.Calls = snapshot.Counter{Count: int(calls), Threshold: next.Calls}
-	hot.Loops = snapshot.Counter{Count: int(loops), Threshold: next.BackEdges}
+	hot.Calls.Count, hot.Calls.Threshold = int(calls)-hot.Calls.Unprofiled, next.Calls
+	hot.Loops.Count, hot.Loops.Threshold = int(loops)-hot.Loops.Unprofiled, next.BackEdges
+	hot.IsRestarted = state.invalidations > 0 && slices.ContainsFunc(j.kept, func(code snapshot.Code) bool {
+		return code.Method == method.ID && code.Status == snapshot.Dropped && (code.Tier == passes.Optimizing || j.eager)
+	})
 	return hot
 }
 

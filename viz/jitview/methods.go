@@ -32,6 +32,9 @@ func (s *Sheet) DrawHeader(p scene.Pen, r scene.Rect, offer Offer) {
 	x, name, small := p.Text("back", r.X, top, text, label)+16, scene.MonoBold(14.5, p.Colors.Text), scene.Sans(12.5, p.Colors.Muted)
 	x = p.Text("name", x, top, fitMethod(p.Style, signature(s.Code.Place), name, r.Right()-x), name) + 12
 	note := p.Words.Say("jit.status." + string(s.Code.Status))
+	if s.isDeoptimizing() {
+		note = p.Words.Say("jit.status.deoptimizing")
+	}
 	if s.Code.ForLoop {
 		note = p.Words.Say("jit.forLoop", "place", caption.Place(s.Code.Site)) + " · " + note
 	}
@@ -80,9 +83,17 @@ func (s *Sheet) drawHistory(p scene.Pen, r scene.Rect, method int, offer Offer) 
 		pills, width = pillsFor(true)
 	}
 	// The oldest go first, but not the one on show.
+	const ellipsis = 18
 	first, x, y := 0, r.X, r.Centre().Y
+	if width > r.W {
+		width += ellipsis
+	}
 	for ; width > r.W && first < len(pills)-1 && (s.Code == nil || !pills[first].solid); first++ {
 		width -= pills[first].width(p.Style) + between
+	}
+	if first > 0 {
+		p.Text("earlier", x, y, "…", scene.Bold(12.5, p.Colors.Muted))
+		x += ellipsis
 	}
 	for i := first; i < len(pills) && x+pills[i].width(p.Style) <= r.Right()+0.5; i++ {
 		p := p.Nth("tier", i)
@@ -96,14 +107,41 @@ func (s *Sheet) drawHistory(p scene.Pen, r scene.Rect, method int, offer Offer) 
 	}
 }
 
+// countedSince says when a method's counters began, unless that was at its first call.
+func countedSince(style scene.Style, m snapshot.HotMethod) string {
+	words := style.Words
+	var before []string
+	if m.Calls.Unprofiled > 0 {
+		before = append(before, words.Count("jit.since.calls", m.Calls.Unprofiled))
+	}
+	if m.Loops.Unprofiled > 0 {
+		before = append(before, words.Count("jit.since.loops", m.Loops.Unprofiled))
+	}
+	switch {
+	case m.IsRestarted && len(before) > 0:
+		return words.Say("jit.since.profilingAgain")
+	case m.IsRestarted:
+		return words.Say("jit.since.dropped")
+	case len(before) > 0:
+		return words.Say("jit.since.profiling", "counts", words.List(before))
+	default:
+		return ""
+	}
+}
+
 // drawCounters draws calls and back edges on their way to the next tier.
 func drawCounters(p scene.Pen, r scene.Rect, m snapshot.HotMethod) {
 	const numbers = 126
 	small, figure, ink := scene.Sans(12.5, p.Colors.Muted), scene.Mono(12, p.Colors.Text), tierTone(p.Style, max(m.Next, m.Tier)).Ink
 	names := [...]string{p.Words.Say("jit.calls"), p.Words.Say("jit.loops")}
 	labels := max(p.Width(names[0], small), p.Width(names[1], small)) + 10
+	rows := [...]float64{0.3, 0.7}
+	if note, tiny := countedSince(p.Style, m), scene.Sans(12, p.Colors.Muted); note != "" {
+		rows = [...]float64{0.2, 0.5}
+		p.Text("since", r.X, r.At(0, 0.8).Y, p.Fit(note, tiny, r.W), tiny)
+	}
 	for i, counter := range [...]snapshot.Counter{m.Calls, m.Loops} {
-		p, y, text, share := p.Nth("counter", i), r.At(0, 0.3+0.4*float64(i)).Y, p.Words.Number(int64(counter.Count)), 0.0
+		p, y, text, share := p.Nth("counter", i), r.At(0, rows[i]).Y, p.Words.Number(int64(counter.Count)), 0.0
 		if counter.Threshold > 0 {
 			text, share = text+" / "+p.Words.Number(int64(counter.Threshold)), float64(counter.Count)/float64(counter.Threshold)
 		}
@@ -127,7 +165,7 @@ func (s *Sheet) DrawMethods(p scene.Pen, r scene.Rect, offer Offer) {
 	}
 	methods, isNarrow, height := s.Compiler.Methods, r.W < 520, 64.0
 	if isNarrow {
-		height = 108
+		height = 114
 	}
 	areaOf := func(i int) scene.Rect { return scene.R(8, float64(i)*height, r.W-18, height-6) }
 	site := s.Event.Site
@@ -154,7 +192,7 @@ func (s *Sheet) DrawMethods(p scene.Pen, r scene.Rect, offer Offer) {
 		p.Add("paper", paper)
 		counters, left := area.Inset(10, 0).CutRight(min(area.W*0.5, 400), 14)
 		if isNarrow {
-			counters, left = area.Inset(10, 0).CutBottom(48, 0)
+			counters, left = area.Inset(10, 0).CutBottom(54, 0)
 		}
 		name := scene.MonoBold(nodeSize, p.Colors.Text)
 		p.Text("name", left.X, area.Y+15, fitMethod(p.Style, signature(m.Place), name, left.W), name)
