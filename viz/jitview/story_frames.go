@@ -1,7 +1,6 @@
 package jitview
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -46,31 +45,64 @@ func drawDead(p scene.Pen, slot scene.Rect) {
 	p.TextCentred("dead", slot.Centre(), p.Fit(p.Words.Say("jit.story.dead"), label, slot.W), label)
 }
 
-func variableName(v snapshot.MovedValue) string { return cmp.Or(v.Name, "["+strconv.Itoa(v.Index)+"]") }
+// named gives each local of a transfer a name. Where the source's names are known, a slot without one
+// is either out of scope, and left out, or javac's own, which the notes explain.
+func named(style scene.Style, t snapshot.Transfer) (_ *snapshot.Transfer, notes []string) {
+	t.Frames = slices.Clone(t.Frames)
+	for i, frame := range t.Frames {
+		hasNames := slices.ContainsFunc(frame.Locals, func(v snapshot.MovedValue) bool { return v.Name != "" })
+		t.Frames[i].Locals = nil
+		for _, v := range frame.Locals {
+			switch {
+			case v.Name != "":
+			case !hasNames:
+				v.Name = style.Words.Say("jit.story.slot", "n", strconv.Itoa(v.Index))
+			case v.Home == snapshot.Dead:
+				continue
+			default:
+				key := "jit.story.temporary"
+				if slices.Contains(t.Locks, v.Value) {
+					key = "jit.story.lockCopy"
+				}
+				if v.Name = style.Words.Say(key); !slices.Contains(notes, style.Words.Say(key+".note")) {
+					notes = append(notes, style.Words.Say(key+".note"))
+				}
+			}
+			t.Frames[i].Locals = append(t.Frames[i].Locals, v)
+		}
+	}
+	return &t, notes
+}
+
+func drawNotes(p scene.Pen, top float64, notes []string) {
+	label := scene.Sans(12.5, p.Colors.Muted)
+	for i, note := range notes {
+		p.Nth("note", i).Text("text", 0, top+leading*(float64(i)+0.5), p.Fit(note, label, storyWidth), label)
+	}
+}
 
 func valueText(v event.Value) string { return caption.Brief(v.Text) }
 
 // loopEntryScene carries the locals of a running loop over into a compiled frame.
 func (s *Sheet) loopEntryScene(style scene.Style, isAfter bool) tableau {
-	const width, right = 280.0, 370.0
-	frame := s.Compiler.Transfer.Frames[0]
-	taken := len(slices.DeleteFunc(slices.Clone(frame.Locals), func(v snapshot.MovedValue) bool { return v.Home == snapshot.Dead }))
-	old, fresh := scene.R(0, headingHeight, width, frameHeight(len(frame.Locals))), scene.R(right, headingHeight, storyWidth-right, frameHeight(taken))
-	return tableau{height: old.Bottom() + 34, draw: func(p scene.Pen, _ Offer) {
+	const width, right = 270.0, 322.0
+	transfer, notes := named(style, *s.Compiler.Transfer)
+	frame := transfer.Frames[0]
+	old, fresh := scene.R(0, headingHeight, width, frameHeight(len(frame.Locals))), scene.R(right, headingHeight, storyWidth-right, frameHeight(len(frame.Locals)))
+	return tableau{height: old.Bottom() + 34 + leading*float64(len(notes)), draw: func(p scene.Pen, _ Offer) {
+		drawNotes(p, old.Bottom()+34, notes)
 		heading(p, "interpreter", 0, width, p.Words.Say("jit.story.osr.old"))
 		heading(p, "compiled", right, fresh.W, p.Words.Say("jit.story.compiledFrame"))
 		drawFrameCard(p.In("old"), old, methodName(frame.Place), p.Words.Say("jit.story.osr.at", "place", caption.Place(frame.Site)), p.Colors.Neutral, isAfter)
 		drawFrameCard(p.In("new"), fresh, methodName(frame.Place), tierName(style, s.Code.Tier), tierTone(style, s.Code.Tier), !isAfter)
-		row := 0
 		for i, v := range frame.Locals {
 			p, from := p.Nth("local", i), slotIn(old, i, 84)
-			if drawSlotLabel(p, "name", old, from, variableName(v)); v.Home == snapshot.Dead {
+			if drawSlotLabel(p, "name", old, from, v.Name); v.Home == snapshot.Dead {
 				drawDead(p, from)
 				continue
 			}
-			to := slotIn(fresh, row, 54)
-			row++
-			drawSlotLabel(p, "register", fresh, to, "r"+strconv.Itoa(v.Register))
+			to := slotIn(fresh, i, 118)
+			drawSlotLabel(p, "register", fresh, to, "r"+strconv.Itoa(v.Register)+" · "+v.Name)
 			drawHole(p, "from", from)
 			if drawHole(p, "to", to); isAfter {
 				arrow(p, "arrow", scene.Pt(old.Right(), from.Centre().Y), scene.Pt(fresh.X, to.Centre().Y), p.Colors.Accent.Ink)
@@ -100,7 +132,8 @@ func fieldsOf(o snapshot.Object) []snapshot.Field { return o.Fields[:min(len(o.F
 
 // deoptimizationScene unfolds one compiled frame into the interpreter's, and then makes the removed objects.
 func (s *Sheet) deoptimizationScene(style scene.Style, stage int) tableau {
-	u := &unfolding{Transfer: s.Compiler.Transfer, stage: stage, homes: map[int]scene.Rect{}}
+	transfer, notes := named(style, *s.Compiler.Transfer)
+	u := &unfolding{Transfer: transfer, stage: stage, homes: map[int]scene.Rect{}}
 	width, middle, heap := 260.0, 360.0, 0.0
 	if len(u.Objects)+len(u.Locks) > 0 {
 		width, middle, heap = 194, 230, 160
@@ -123,9 +156,10 @@ func (s *Sheet) deoptimizationScene(style scene.Style, stage int) tableau {
 		top += frameHeight(len(fieldsOf(o))) + 8
 	}
 	u.compiled = scene.R(0, headingHeight, width, frameHeight(rows))
-	why, small := caption.Reason(style.Words, s.Event.Reason), scene.Sans(13, style.Colors.Text)
+	why, small := style.Words.Say("jit.story.deopt.why", "reason", caption.Reason(style.Words, s.Event.Reason), "name", s.Event.Reason), scene.Sans(13, style.Colors.Text)
 	bottom := max(y, top+28*float64(len(u.Locks)), u.compiled.Bottom()+8)
-	return tableau{height: bottom + 12 + heightOf(style, why, small, storyWidth-150), draw: func(p scene.Pen, _ Offer) {
+	end := bottom + 12 + heightOf(style, why, small, storyWidth-provisoIndent)
+	return tableau{height: end + leading*float64(len(notes)), draw: func(p scene.Pen, _ Offer) {
 		heading(p, "compiled", 0, width, p.Words.Say("jit.story.compiledFrame"))
 		heading(p, "interpreter", middle, width, p.Words.Count("jit.story.deopt.frames", len(u.Frames)))
 		drawFrameCard(p.In("compiled"), u.compiled, methodName(s.Code.Place), tierName(style, s.Code.Tier), tierTone(style, s.Code.Tier), stage > 1)
@@ -148,8 +182,10 @@ func (s *Sheet) deoptimizationScene(style scene.Style, stage int) tableau {
 			heading(p, "heap", storyWidth-heap, heap, p.Words.Say("jit.story.heap"))
 			u.drawObjects(p, scene.Pt(storyWidth-heap, top))
 		}
-		end := pill{text: s.Event.Reason, tone: p.Colors.Bad}.draw(p, "reason", 0, bottom+12).Right()
-		paragraph(p, "why", scene.Pt(end+10, bottom+3), storyWidth-max(end+10, 150), why, small)
+		lost := pill{text: p.Words.Say("jit.card.lost"), tone: p.Colors.Bad}.draw(p, "reason", 0, bottom+12)
+		if paragraph(p, "why", scene.Pt(lost.Right()+10, bottom+3), storyWidth-provisoIndent, why, small); stage > 1 {
+			drawNotes(p, end, notes)
+		}
 	}}
 }
 
@@ -165,7 +201,7 @@ func (u *unfolding) nextHome(p scene.Pen, label string) scene.Rect {
 func (u *unfolding) drawValue(p scene.Pen, v snapshot.MovedValue, card scene.Rect, row int) {
 	slot, value := slotIn(card, row, 76), chip{text: valueText(v.Value), tone: p.Colors.Accent}
 	if p = p.Moving(scene.Motion{Slide: u.compiled.At(0, 0).Sub(card.At(0, 0))}); u.stage > 1 {
-		drawSlotLabel(p, "name", card, slot, variableName(v))
+		drawSlotLabel(p, "name", card, slot, v.Name)
 	}
 	home, isDrawn := u.homes[v.Register]
 	switch v.Home {
