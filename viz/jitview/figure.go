@@ -39,7 +39,7 @@ func Figure(style scene.Style, layouts *graph.Engine, s *snapshot.Snapshot, diag
 	if diagram == "cfg" {
 		form = AsBlocks
 	}
-	if sheet.picture, err = layOut(style, layouts, sheet.change, form, func(int) bool { return detail == figure.Full }); err != nil {
+	if sheet.picture, err = layOut(style, layouts, sheet.change, form, nil); err != nil {
 		return figure.Figure{}, err
 	}
 	if sheet.picture.isTooLarge {

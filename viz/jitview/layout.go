@@ -76,11 +76,12 @@ type arranger struct {
 	regionRuns map[int]int
 }
 
+// layOut folds a large graph by block, unless isOpen is nil: nothing can be opened in a file.
 func layOut(style scene.Style, layouts *graph.Engine, c *change, form Form, isOpen func(block int) bool) (*picture, error) {
 	a := &arranger{Style: style, change: c, regionRuns: map[int]int{}}
-	a.source, a.isFolded = &graph.Graph{Name: "ir", Direction: graph.Down}, len(c.shown) > MostUnfolded
+	a.source, a.isFolded = &graph.Graph{Name: "ir", Direction: graph.Down}, isOpen != nil && len(c.shown) > MostUnfolded
 	var place func(*graph.Layout)
-	if form == AsValues && !a.isFolded && len(c.shown) > 0 {
+	if form == AsValues && !a.isFolded && len(c.shown) > 0 && len(c.shown) <= MostBlocks {
 		place = a.values()
 	} else {
 		place = a.controlFlow(isOpen)
@@ -98,13 +99,28 @@ func layOut(style scene.Style, layouts *graph.Engine, c *change, form Form, isOp
 		if a.source.Edges[i].LabelSize != (scene.Point{}) {
 			a.edges[i].labelAt = layout.Labels[i]
 		} else if a.edges[i].label != "" {
-			a.edges[i].labelAt = scene.Along(a.edges[i].route, min(0.4, 14/scene.Length(a.edges[i].route)))
+			a.placeLabel(i)
 		}
 	}
 	if a.size = layout.Size; a.isReversed() {
 		a.mirror()
 	}
 	return &a.picture, nil
+}
+
+// placeLabel puts the ith edge's label near its start, and pushes it and any label that it meets apart.
+func (a *arranger) placeLabel(i int) {
+	e, label := &a.edges[i], scene.Bold(smallSize, a.Colors.Muted)
+	e.labelAt = scene.Along(e.route, min(0.4, 14/scene.Length(e.route)))
+	for k := range i {
+		other := &a.edges[k]
+		apart := e.labelAt.Sub(other.labelAt)
+		lacking := (a.Width(e.label, label)+a.Width(other.label, label))/2 + 8 - math.Abs(apart.X)
+		if other.label != "" && math.Abs(apart.Y) < 14 && lacking > 0 {
+			e.labelAt.X += math.Copysign(lacking/2, apart.X)
+			other.labelAt.X -= math.Copysign(lacking/2, apart.X)
+		}
+	}
 }
 
 // isReversed reports whether neighbours mostly stand with the older node on the right. Graphviz
