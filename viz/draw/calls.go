@@ -50,7 +50,7 @@ func Calls(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 			a.opener(p, scene.Pt(right-4, y), c.fold)
 			right -= 16
 		}
-		end := p.Text("title", x, y, fitMember(p.Style, frameTitle(s, c.frame), title, right-x), title)
+		end := p.Text("title", x, y, callTitle(p.Style, s, list[i:], title, right-x), title)
 		state, awaited := callState(p.Style, s, thread, c.frame)
 		switch {
 		case box.H < callHeight:
@@ -69,6 +69,16 @@ func Calls(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention) {
 			}
 		}
 	})
+}
+
+// callTitle names the first of some cards. A loader's own loadClass, called by the one that was asked,
+// goes by its parameters, so that one request does not look like two.
+func callTitle(style scene.Style, s *snapshot.Snapshot, list []card, t scene.Type, width float64) string {
+	frame := list[0].frame
+	if len(list) > 1 && frame.Call == nil && list[1].frame != nil && list[1].frame.Call != nil && list[1].frame.Method == frame.Method {
+		return style.Fit(frame.Method+"("+caption.Parameters(frame.Descriptor)+")", t, width)
+	}
+	return fitMember(style, frameTitle(s, frame), t, width)
 }
 
 // drawLoadSteps puts the steps in the order in which the loader has really taken them, so that a

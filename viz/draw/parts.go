@@ -106,10 +106,15 @@ func fitClass(style scene.Style, name string, t scene.Type, width float64) strin
 	return style.Fit(caption.Innermost(name), t, width)
 }
 
-// fitMember shortens a name such as Outer$Cart.add by its enclosing classes first, and then from its start.
+// fitMember shortens a name such as Outer$Cart.add by its enclosing classes first, and then by the end of its class.
+// Only if too little of that would be left does it lose its start.
 func fitMember(style scene.Style, text string, t scene.Type, width float64) string {
 	if dot := strings.LastIndexByte(text, '.'); dot > 0 && style.Width(text, t) > width {
-		text = caption.Innermost(text[:dot]) + text[dot:]
+		owner, member := caption.Innermost(text[:dot]), text[dot:]
+		if room := width - style.Width(member, t); room > 6*t.Size {
+			owner = fitNumbered(style, owner, t, room)
+		}
+		text = owner + member
 	}
 	return style.FitEnd(text, t, width)
 }
