@@ -103,14 +103,8 @@ func (x *exporting) writeFrames(ctx context.Context, a *App, o options.Options) 
 			return errors.Join(err, ctx.Err())
 		}
 	}
-	for i, frame := range frames {
-		err := writeWhole(x.frameName(i+1), func(out io.Writer) error {
-			_, err := out.Write(frame)
-			return err
-		})
-		if err != nil {
-			return err
-		}
+	if err := x.writeFrom(1, frames); err != nil {
+		return err
 	}
 	a.say("wrote %s to %s", x.frameName(1), x.frameName(len(frames)))
 	if older := x.framesAfter(len(frames)); len(older) == 1 {
@@ -119,6 +113,20 @@ func (x *exporting) writeFrames(ctx context.Context, a *App, o options.Options) 
 		a.say("warning: %d older frames, %s to %s, are not of this range, and were left as they were", len(older), older[0], older[len(older)-1])
 	}
 	return nil
+}
+
+// writeFrom writes each frame while the draft of the one before is open, so that none replaces a
+// file until all have been written.
+func (x *exporting) writeFrom(number int, frames [][]byte) error {
+	if len(frames) == 0 {
+		return nil
+	}
+	return writeWhole(x.frameName(number), func(out io.Writer) error {
+		if _, err := out.Write(frames[0]); err != nil {
+			return err
+		}
+		return x.writeFrom(number+1, frames[1:])
+	})
 }
 
 func (x *exporting) frameName(number int) string {

@@ -97,6 +97,15 @@ func TestExportOfARangeTellsOfOlderFrames(t *testing.T) {
 	assert.Equal(t, "old", f.read("up-040.dot"))
 }
 
+func TestAFailedRangeKeepsEveryOldFrame(t *testing.T) {
+	f := newFolder(t)
+	f.write("up-001.dot", "old")
+	require.NoError(t, os.Mkdir(f.path("up-002.dot"), 0o700))
+	assert.Contains(t, f.jvmscope("export loaders -o up.dot --to end -cp out Main").Stderr, "cannot write up-002.dot")
+	assert.Equal(t, "old", f.read("up-001.dot"))
+	assert.Equal(t, []string{"out", "src", "up-001.dot", "up-002.dot"}, f.names())
+}
+
 func TestExportOfASavedListing(t *testing.T) {
 	f := newFolder(t)
 	f.write("saved.txt", "\uFEFF77:\r\n+-- <bootstrap>\r\n      |\r\n      +-- \"商店\", a.Web (+ 39 more)\r\n")
