@@ -36,12 +36,15 @@ type Subject struct {
 }
 
 // Traits says what a diagram is, and which options it heeds.
-type Traits uint8
+type Traits uint16
 
 // The traits.
 const (
-	IsGraph Traits = 1 << iota
-	Stands         // on its foot, and grows upward
+	IsGraph   Traits = 1 << iota
+	Stands           // on its foot, and grows upward
+	OfRequest        // it draws a Subject's Request
+	OfSyntax         // it draws a Subject's Syntax, and needs no run
+	OfFrames         // it has little to show once the last frame has gone
 	TakesDirection
 	TakesDetail
 	TakesEdits // Hide and Rename
@@ -75,14 +78,14 @@ func Diagrams() []Diagram {
 	const loading = event.Loading
 	return []Diagram{
 		{"loaders", "the class loaders, with their parents, sources and classes", tree | TakesEdits, loading, loaders},
-		{"delegation", "one request's numbered way through the loaders", tree | TakesEdits | TakesClass, loading, delegation},
+		{"delegation", "one request's numbered way through the loaders", tree | OfRequest | TakesEdits | TakesClass, loading, delegation},
 		{"lifecycle", "how far each class has come, from loading to unloading", TakesEdits | TakesClass, loading, lifecycle},
-		{"stack", "the running thread's frames, and the objects that they refer to", Stands, event.All, stack},
-		{"heap", "the roots, and the objects that they lead to", tree, event.All, heap},
+		{"stack", "the running thread's frames, and the objects that they refer to", Stands | OfFrames, event.All, stack},
+		{"heap", "the roots, and the objects that they lead to", tree | OfFrames, event.All, heap},
 		{"cfg", "a compiled method's blocks, and the jumps between them", compiled, event.Landmarks(), compilation("cfg")},
 		{"ir", "a compiled method's operations, and the values that flow between them", compiled, event.Landmarks(), compilation("ir")},
 		{"inlining", "which of a compiled method's calls were inlined, and why", IsGraph | TakesMethod, event.Landmarks(), compilation("inlining")},
-		{"ast", "the syntax tree that javac builds", tree | TakesClass | TakesMethod, 0, ast},
+		{"ast", "the syntax tree that javac builds", tree | OfSyntax | TakesClass | TakesMethod, 0, ast},
 	}
 }
 

@@ -106,7 +106,7 @@ func (x *exporting) check(name string, o options.Options) (err error) {
 		return errors.New(`a saved listing holds only loaders; write "jvmscope export loaders --from"`)
 	case x.from != "" && (ofProgram || x.lesson != "" || x.at != nil || x.to != nil):
 		return errors.New("--from draws one saved listing; leave out the program, the lesson and the moment")
-	case x.to != nil && name == "ast":
+	case x.to != nil && x.diagram.Has(viz.OfSyntax):
 		return errors.New("a syntax tree does not change as the program runs; leave out --to")
 	case x.delay != 0 && (x.to == nil || x.format.Extension != viz.GIF().Extension):
 		return errors.New("--delay goes with --to and a .gif")

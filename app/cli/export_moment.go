@@ -32,7 +32,7 @@ func (x *exporting) shoot(ctx context.Context, a *App, o options.Options) error 
 	switch {
 	case x.from != "":
 		return x.shootListing()
-	case x.diagram.Name == "ast":
+	case x.diagram.Has(viz.OfSyntax):
 		return x.shootSyntax(ctx, a, o)
 	}
 	t := &take{exporting: x, keep: x.add}
@@ -105,7 +105,7 @@ func (t *take) begin(o origin) event.Set {
 	switch {
 	case t.to != nil:
 		kinds |= t.to.Search(0, o.sources.Markers()).Kinds() | t.diagram.Changes
-	case t.diagram.Name == "delegation":
+	case t.diagram.Has(viz.OfRequest):
 		kinds |= answers()
 	case t.wantsThrow():
 		kinds |= event.SetOf(event.Throw)
@@ -116,7 +116,7 @@ func (t *take) begin(o origin) event.Set {
 // wantsThrow reports whether the diagram needs frames at the program's end, when there are none.
 // If an exception has ended it, the moment of that is drawn.
 func (t *take) wantsThrow() bool {
-	return t.to == nil && t.at.IsEnd() && t.diagram.Changes == event.All
+	return t.to == nil && t.at.IsEnd() && t.diagram.Has(viz.OfFrames)
 }
 
 func answers() event.Set {
@@ -125,7 +125,7 @@ func answers() event.Set {
 
 // visit takes one step, and reports whether more are wanted.
 func (t *take) visit(e *event.Event, look func() *snapshot.Snapshot) bool {
-	if t.to == nil && t.diagram.Name == "delegation" && answers().Has(e.Kind) {
+	if t.to == nil && t.diagram.Has(viz.OfRequest) && answers().Has(e.Kind) {
 		t.remember(e, look)
 	}
 	if e.Kind == event.Throw && t.wantsThrow() {
@@ -193,7 +193,7 @@ func (t *take) finish(last func() *snapshot.Snapshot) error {
 		}
 		t.shot(s)
 	default:
-		if s := last(); s.Current() != nil || t.diagram.Changes != event.All { // an empty heap is no last frame
+		if s := last(); s.Current() != nil || !t.diagram.Has(viz.OfFrames) { // an empty heap is no last frame
 			t.shot(s)
 		}
 	}
@@ -260,7 +260,7 @@ func (t *take) followLesson(ctx context.Context, _ *App, o options.Options) erro
 	defer cursor.Close()
 	t.at, _ = when.Parse(strconv.FormatInt(moment.Step, 10)) // a number is well-formed
 	kinds := t.begin(from)
-	if t.to == nil && t.diagram.Name != "delegation" {
+	if t.to == nil && !t.diagram.Has(viz.OfRequest) {
 		s, err := cursor.Seek(ctx, moment.Step)
 		if err == nil {
 			t.shot(s)
