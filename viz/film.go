@@ -51,6 +51,24 @@ func (f Film) Even() {
 	for _, s := range f {
 		figure.Enlarge(s.Scene, size, s.stands)
 	}
+	f.setCaptions(size)
+}
+
+// setCaptions adds a band beneath sheets of one size, as high as the longest caption.
+func (f Film) setCaptions(size scene.Point) {
+	const leading = 20
+	bottom := size.Y
+	for _, s := range f {
+		if s.caption == "" {
+			continue
+		}
+		p := scene.NewPen(s.Scene, s.style)
+		lines := p.Wrap(s.caption, scene.Sans(14, p.Colors.Text), size.X-2*margin)
+		bottom, s.caption = max(bottom, p.Lines("caption", scene.Pt(margin, size.Y), lines, leading)+margin), ""
+	}
+	for _, s := range f {
+		s.Scene.Size.Y = bottom
+	}
 }
 
 // GIF writes the film, which must have a sheet, as an animation that rests on its last picture and then repeats.

@@ -6,9 +6,12 @@ import (
 	"slices"
 	"strconv"
 
+	"jvmscope/viz/caption"
 	"jvmscope/viz/figure"
 	"jvmscope/viz/graph"
 	"jvmscope/viz/scene"
+	"jvmscope/viz/typeset"
+	"jvmscope/vm/snapshot"
 )
 
 const (
@@ -30,6 +33,8 @@ type Sheet struct {
 	graph     *graph.Graph
 	unmatched []string
 	stands    bool
+	// caption waits for the size of a film, since it must not count as a change of the picture.
+	caption string
 }
 
 // Compose draws a diagram in the fonts and language of style, and the colours of the options.
@@ -52,6 +57,18 @@ func (d Diagram) Compose(style scene.Style, layouts *graph.Engine, subject Subje
 	return &Sheet{
 		Scene: f.Compose(style, margin), style: style, options: o, title: f.Title, graph: f.Graph, unmatched: f.Unmatched, stands: d.Has(Stands),
 	}, nil
+}
+
+// Narrate has the sheet say in a film what its step did, and where. It does not if names are hidden
+// or changed, which the sentence would give away.
+func (s *Sheet) Narrate(step *snapshot.Snapshot) {
+	if s.options.NoLegend || len(s.options.Hide)+len(s.options.Rename) > 0 {
+		return
+	}
+	s.caption = caption.Step(s.style.Words, step).Sentence
+	if site := step.Event.Site; site.Method != "" && step.Ending == nil {
+		s.caption = typeset.Visible(caption.Place(site)) + " · " + s.caption
+	}
 }
 
 // Encode writes the sheet in one of its diagram's formats.

@@ -150,6 +150,9 @@ func (x *exporting) add(subject viz.Subject) error {
 	if err != nil {
 		return err
 	}
+	if x.to != nil {
+		sheet.Narrate(subject.Snapshot)
+	}
 	return x.film.Add(sheet)
 }
 

@@ -97,6 +97,15 @@ func TestExportOfARangeTellsOfOlderFrames(t *testing.T) {
 	assert.Equal(t, "old", f.read("up-040.dot"))
 }
 
+func TestARangeSaysWhatEachStepDid(t *testing.T) {
+	f := newFolder(t)
+	const line = "export loaders --at loader.create --to end %s -cp out Main"
+	f.succeed(fmt.Sprintf(line, "-o a.svg"))
+	assert.Regexp(t, `Main.java:\d+ · .*plugins`, strings.Join(exporttest.Says(t, ".svg", []byte(f.read("a-001.svg"))), " "))
+	f.succeed(fmt.Sprintf(line, "-o b.svg --rename plugins=mine"))
+	assert.NotContains(t, f.read("b-001.svg"), "Main.java")
+}
+
 func TestAFailedRangeKeepsEveryOldFrame(t *testing.T) {
 	f := newFolder(t)
 	f.write("up-001.dot", "old")
