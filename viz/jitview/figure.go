@@ -3,6 +3,7 @@ package jitview
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +16,7 @@ import (
 )
 
 // Figure makes the diagram cfg, ir or inlining of a method's best compilation so far. method is
-// Class.name, with or without a package, or #n for compilation n; without one, the step's own or
+// Class.name, with or without a package and parameters, or #n for compilation n; without one, the step's own or
 // else the latest of the best is taken. pass is a pass's name, with :2 for its second run and so on;
 // the figure then marks what it did. Without one, it shows the final graph.
 func Figure(style scene.Style, layouts *graph.Engine, s *snapshot.Snapshot, diagram, method, pass string, detail figure.Detail) (figure.Figure, error) {
@@ -24,7 +25,7 @@ func Figure(style scene.Style, layouts *graph.Engine, s *snapshot.Snapshot, diag
 		return figure.Figure{}, err
 	}
 	sheet := &Sheet{Snapshot: s, Code: code, node: snapshot.NoNode, isFigure: true}
-	made := figure.Figure{Title: style.Words.Say("jit.figure."+diagram, "method", methodName(code.Place), "tier", strconv.Itoa(code.Tier))}
+	made := figure.Figure{Title: style.Words.Say("jit.figure."+diagram, "method", figureName(s.Compiler, code), "tier", strconv.Itoa(code.Tier))}
 	if diagram == "inlining" {
 		made.Graph = inliningGraph(style, code.Compilation)
 		made.Draw = func(p scene.Pen) {
@@ -85,33 +86,59 @@ func findCode(s *snapshot.Snapshot, method string) (*snapshot.Code, error) {
 	if code := s.Compiler.Code(s.Event.Compilation); method == "" && code != nil && code.Status != snapshot.Declined {
 		return code, nil
 	}
-	var best *snapshot.Code
+	best := map[int]*snapshot.Code{} // by method; all count as one if none is asked for
 	var names []string
-	// Code for calls tells the whole method; that for a loop, only its rest.
-	rank := func(c *snapshot.Code) int {
-		if c.ForLoop {
-			return 2 * c.Tier
-		}
-		return 2*c.Tier + 1
-	}
 	for i := 0; s.Compiler != nil && i < len(s.Compiler.Compilations); i++ {
 		code := &s.Compiler.Compilations[i]
 		if code.Status == snapshot.Declined {
 			continue
 		}
-		full := code.Class + "." + code.Site.Method
-		spellings := []string{"", full, caption.Method(code.Site), methodName(code.Place), code.Site.Method, "#" + strconv.Itoa(code.ID)}
-		if names = append(names, full); slices.Contains(spellings, method) && (best == nil || rank(code) >= rank(best)) {
-			best = code
+		key := code.Method
+		if method == "" {
+			key = 0
+		}
+		if names = append(names, code.Class+"."+code.Site.Method); isCalled(code, method) && (best[key] == nil || rank(code) >= rank(best[key])) {
+			best[key] = code
 		}
 	}
+	found := slices.SortedFunc(maps.Values(best), func(a, b *snapshot.Code) int { return a.ID - b.ID })
 	switch slices.Sort(names); {
 	case len(names) == 0:
 		return nil, errors.New("none of the program's methods has been compiled by then; call one more often, or give the option -Xcomp")
-	case best == nil:
+	case len(found) == 0:
 		return nil, fmt.Errorf("%s has not been compiled by then; these have: %s", method, strings.Join(slices.Compact(names), ", "))
+	case len(found) > 1:
+		var choices []string
+		for _, code := range found {
+			choices = append(choices, fmt.Sprintf("%s.%s(%s) is #%d", code.Class, code.Site.Method, caption.Parameters(code.Descriptor), code.ID))
+		}
+		return nil, fmt.Errorf("%s names several compiled methods; give one with its parameters, or by its number: %s", method, strings.Join(choices, "; "))
 	}
-	return best, nil
+	return found[0], nil
+}
+
+// rank prefers code for calls, which tells the whole method, to that for a loop, which tells only its rest.
+func rank(code *snapshot.Code) int {
+	if code.ForLoop {
+		return 2 * code.Tier
+	}
+	return 2*code.Tier + 1
+}
+
+func isCalled(code *snapshot.Code, method string) bool {
+	name, parameters, hasParameters := strings.Cut(strings.ReplaceAll(method, " ", ""), "(")
+	spellings := []string{"", code.Class + "." + code.Site.Method, caption.Method(code.Site), methodName(code.Place), code.Site.Method, "#" + strconv.Itoa(code.ID)}
+	return slices.Contains(spellings, name) && (!hasParameters || parameters == strings.ReplaceAll(caption.Parameters(code.Descriptor), " ", "")+")")
+}
+
+// figureName tells overloads apart, where several have been compiled.
+func figureName(c *snapshot.Compiler, code *snapshot.Code) string {
+	if slices.ContainsFunc(c.Compilations, func(other snapshot.Code) bool {
+		return methodName(other.Place) == methodName(code.Place) && other.Descriptor != code.Descriptor
+	}) {
+		return signature(code.Place)
+	}
+	return methodName(code.Place)
 }
 
 func passLabels(passes []snapshot.Pass) (labels []string) {

@@ -11,6 +11,7 @@ import (
 	"jvmscope/viz/graph"
 	"jvmscope/viz/scene"
 	"jvmscope/vm/event"
+	"jvmscope/vm/vmtest"
 )
 
 func TestALargeFigureHoldsItsOperations(t *testing.T) {
@@ -32,6 +33,23 @@ func TestALargeFigureHoldsItsOperations(t *testing.T) {
 				labels = append(labels, shape.Rect)
 			}
 		}
+	}
+}
+
+func TestOverloadsAreToldApart(t *testing.T) {
+	t.Parallel()
+	all := moments(t, vmtest.Source(t, `public class Main {
+		static int f(int a, int b) { return a * b; }
+		static long f(long a) { return a + 1; }
+		public static void main(String[] args) { for (int i = 0; i < 1000; i++) { f(i, 2); f(i); } }
+	}`).With("-Xbatch"))
+	end, style := all[len(all)-1], scene.DefaultStyle()
+	_, err := Figure(style, new(graph.Engine), end, "ir", "Main.f", "", figure.Normal)
+	require.ErrorContains(t, err, "Main.f(long) is #")
+	for method, want := range map[string]string{"f(int,int)": "Main.f(int, int)", "Main.f(int, int)": "Main.f(int, int)", "Main.f(long)": "Main.f(long)"} {
+		made, err := Figure(style, new(graph.Engine), end, "ir", method, "", figure.Normal)
+		require.NoError(t, err)
+		assert.Contains(t, made.Title, want)
 	}
 }
 
