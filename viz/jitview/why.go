@@ -20,12 +20,20 @@ func (s *Sheet) DrawPlay(p scene.Pen, end scene.Point, offer Offer) {
 	}
 }
 
-// formForOthers is the form in which to show another pass. A story is told only when it is asked for.
+// formForOthers is the graph or text in which to show another pass.
 func (s *Sheet) formForOthers() Form {
 	if s.asked == AsStory || s.isLowered() {
 		return suitedForm
 	}
 	return s.asked
+}
+
+// lookAt is how a click on a pass shows it: who is reading stories gets its story, if it has one.
+func (s *Sheet) lookAt(pass int) look {
+	if s.asked == AsStory {
+		return look{pass: pass, form: AsStory}
+	}
+	return look{pass: pass, form: s.formForOthers()}
 }
 
 // DrawPasses lists the passes that did something, with how many nodes each left.
@@ -48,7 +56,7 @@ func (s *Sheet) DrawPasses(p scene.Pen, r scene.Rect, offer Offer) {
 	for i, pass := range s.listed {
 		p, area := p.Nth("pass", pass), areaOf(i)
 		label, count, y := scene.Sans(13.5, p.Colors.Text), scene.Mono(12, p.Colors.Muted), area.Centre().Y
-		if offer(p, "row", area, s.show(look{pass: pass, form: s.formForOthers()})) && pass != s.pass {
+		if offer(p, "row", area, s.show(s.lookAt(pass))) && pass != s.pass {
 			p.Fill("shade", area, 7, p.Colors.Well)
 		}
 		if pass == s.pass {
@@ -109,7 +117,7 @@ func (s *Sheet) cards(style scene.Style) []card {
 	if name != "lower" && name != "escape" {
 		cards = append(cards, remarkCards(style, s.visibleRemarks())...)
 	}
-	if isSummary || name != "build" { // which has remarks of its own on them
+	if isSummary || name != "build" { // building has remarks of its own on them
 		cards = append(cards, s.betCards(style)...)
 	}
 	if isSummary && name != "locks" {

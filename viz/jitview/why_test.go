@@ -1,0 +1,22 @@
+package jitview
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"jvmscope/vm/event"
+)
+
+func TestAClickOnAPassKeepsTheStoryTab(t *testing.T) {
+	t.Parallel()
+	v, s := newViewer(t), first(t, moments(t, example(t, "LockElision")), event.JITEscape, "LockElision.work")
+	sheet := choose(s, v.picks)
+	for _, click := range []struct {
+		pass string
+		form Form
+	}{{"locks", AsStory}, {"build", AsBlocks}, {"inline", AsStory}} {
+		sheet, _ = v.show(s, sheet.lookAt(sheet.passNamed(click.pass)))
+		assert.Equal(t, click.form, sheet.form, click.pass)
+	}
+}
