@@ -164,10 +164,13 @@ func heightOf(style scene.Style, text string, t scene.Type, width float64) float
 	return float64(len(style.Wrap(text, t, width))) * leading
 }
 
-// fitted returns the pen for a picture within view. One that would get too small to read scrolls
+// How far a picture may shrink. A story must be seen whole, while a graph can be read in parts.
+const smallestStory, smallestGraph = 0.68, 0.85
+
+// fitted returns the pen for a picture within view. One that would shrink below smallest scrolls
 // instead, to bring focus into sight.
-func fitted(p scene.Pen, view scene.Rect, size scene.Point, focus scene.Rect) scene.Pen {
-	const margin, smallest, scrolled, largest = 10, 0.68, 0.95, 1.25
+func fitted(p scene.Pen, view scene.Rect, size scene.Point, focus scene.Rect, smallest float64) scene.Pen {
+	const margin, scrolled, largest = 10, 0.95, 1.25
 	scale := (view.H - 2*margin) / size.Y
 	if scale < smallest {
 		scale = scrolled

@@ -63,7 +63,7 @@ func (s *Sheet) DrawPass(p scene.Pen, r scene.Rect, offer Offer, camera func(sce
 	case s.isLowered():
 		s.drawListing(p.In("lowered"), r, s.loweredRows(), offer)
 	case s.picture != nil && !s.picture.isTooLarge:
-		s.drawPicture(fitted(camera(p, view), view, s.picture.size, s.focus()), offer)
+		s.drawPicture(fitted(camera(p, view), view, s.picture.size, s.focus(), smallestGraph), offer)
 		s.drawLegend(p.In("legend"), footer, offer)
 	case s.form == AsJava:
 		s.drawListing(p.In("java"), r, s.javaRows(), offer)

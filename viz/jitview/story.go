@@ -82,7 +82,7 @@ func (s *Sheet) drawStory(p scene.Pen, view, footer scene.Rect, told *story, off
 		paragraph(p.Nth("stage", stage), "sentence", scene.Pt(top.X+pad, top.Y+4), top.W-2*pad, p.Words.Say(key(stage)), sentence)
 	}
 	shown := told.scene(p.Style, stage)
-	shown.draw(fitted(p, view, scene.Pt(storyWidth, shown.height), shown.focus), offer)
+	shown.draw(fitted(p, view, scene.Pt(storyWidth, shown.height), shown.focus, smallestStory), offer)
 	if told.stages == 1 {
 		return
 	}
