@@ -94,7 +94,11 @@ func (c *composer) compilationView(p scene.Pen, r scene.Rect) {
 			c.compilationHeader(p, header)
 			c.whyPane(p, rest)
 		}
-		c.showPair(p, r, 0, pair{c.passPane, c.passesPane, 0.73}, pair{whole, c.sourcePane, 0.55})
+		pairs := []pair{{c.passPane, c.passesPane, 0.73}, {whole, c.sourcePane, 0.55}}
+		if c.state.Run.Compiler.Compiler.Transfer != nil { // the program is running, so its line tells more than the passes
+			pairs = []pair{{c.passPane, c.sourcePane, 0.66}, {whole, c.passesPane, 0.66}}
+		}
+		c.showPair(p, r, 0, pairs...)
 		return
 	}
 	header, r := r.CutTop(72, gap)

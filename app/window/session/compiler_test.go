@@ -72,6 +72,16 @@ func TestTheCompilerFitsBesideALesson(t *testing.T) {
 	}
 }
 
+func TestAPresentedDeoptimizationKeepsItsSource(t *testing.T) {
+	u := newUser(t, "")
+	u.record(compilerExamples + "LockElision.java")
+	u.visit(event.JITDeopt, "LockElision.work", 4)
+	u.State.Presenting = true
+	texts := u.look(scene.Pt(1280, 720)).Texts()
+	assert.Subset(t, texts, []string{"made after all", "21"})
+	assert.NotContains(t, texts, "Passes")
+}
+
 func TestASwitchRerunsAndComparesWhatWasMeasured(t *testing.T) {
 	u := newUser(t, "")
 	u.record(compilerExamples + "ScalarReplacement.java")
