@@ -91,7 +91,7 @@ func frameCards(s *snapshot.Snapshot, a *Attention, room float64) []card {
 
 // lacksLocals reports whether compiled code has let go of any of a frame's variables.
 func lacksLocals(frame *snapshot.Frame) bool {
-	return frame.Tier > 0 && slices.ContainsFunc(frame.Locals, func(s snapshot.Slot) bool { return s.Name != "" && s.Value.Type == event.Unset })
+	return slices.ContainsFunc(frame.Locals, func(s snapshot.Slot) bool { return s.Name != "" && s.Value.Type == event.Unset })
 }
 
 func rowsInUse(frame *snapshot.Frame) int { return max(slotsIn(frame.Locals), slotsIn(frame.Stack), 1) }
@@ -258,6 +258,12 @@ func (f frameDrawing) drawValue(p scene.Pen, name string, r scene.Rect, v event.
 	if v.Object != 0 || p.Width(v.Text, style) > room {
 		style = scene.Mono(13, p.Colors.Text)
 	}
+	if slotsOf(v) == 2 && p.Width(v.Text, style) > room {
+		p.From(origin).Add(name, cell)
+		drawInTwoRows(p, name, origin, r, v.Text)
+		return
+	}
+	style = sizedFor(p.Style, v, style, room)
 	cell.Text = fitNumbered(p.Style, v.Text, style, room)
 	cell.Font, cell.Ink = style.Font, style.Ink
 	p.From(origin).Add(name, cell)
@@ -268,6 +274,23 @@ func (f frameDrawing) drawValue(p scene.Pen, name string, r scene.Rect, v event.
 	} else if (r.W-p.Width(cell.Text, style))/2 > p.Width(word, tag)+13 {
 		p.From(origin+".type").Text(name+".type", r.X+6, r.Centre().Y, word, tag)
 	}
+}
+
+// drawInTwoRows writes a long or double that is too wide for its cell, a half in each slot.
+func drawInTwoRows(p scene.Pen, name, origin string, cell scene.Rect, digits string) {
+	half, style := (len(digits)+1)/2, scene.Mono(13, p.Colors.Text)
+	style.Size *= min(1, (cell.W-6)/p.Width(digits[:half], style))
+	p.From(origin+".head").TextCentred(name+".head", cell.Centre().Sub(scene.Pt(0, 8.5)), digits[:half], style)
+	p.From(origin+".tail").TextCentred(name+".tail", cell.Centre().Add(scene.Pt(0, 8.5)), digits[half:], style)
+}
+
+// sizedFor makes a number's type a little smaller if need be, since a number is useless without its end.
+func sizedFor(style scene.Style, v event.Value, t scene.Type, width float64) scene.Type {
+	const smallest = 10
+	for v.Type != event.Reference && t.Size > smallest && style.Width(v.Text, t) > width {
+		t.Size -= 0.5
+	}
+	return t
 }
 
 func slotsOf(v event.Value) int {

@@ -211,6 +211,7 @@ func drawStatic(p scene.Pen, r scene.Rect, field *snapshot.Field, fresh bool) {
 	tag, r := r.CutRight(52, 6)
 	label, box := r.CutLeft(r.W*0.48, 4)
 	p.Text("name", label.X, label.Centre().Y, p.Fit(field.Name, name, label.W), name)
+	value = sizedFor(p.Style, field.Value, value, box.W-8)
 	cell.Rect, cell.Text, cell.Font, cell.Ink = box.Inset(0, 2), fitNumbered(p.Style, field.Value.Text, value, box.W-8), value.Font, value.Ink
 	p.Add("value", cell)
 	p.Text("state", tag.X, tag.Centre().Y, p.Words.Say(state), small)

@@ -224,6 +224,7 @@ func (rs records) drawField(p scene.Pen, r *record, i int) {
 		value, room = scene.Mono(12.5, toneOf(p.Colors, rs.snapshot, field.Value).Ink), inner.W-p.Width("#0000", value)-8
 	}
 	end := row.Text("name", inner.X, y, p.Fit(field.Name, name, max(room, inner.W-p.Width(text, value)-10)), name)
+	value = sizedFor(p.Style, field.Value, value, inner.Right()-end-8)
 	cell := scene.Shape{Radius: 4, Text: fitNumbered(p.Style, text, value, inner.Right()-end-8), Font: value.Font, Ink: value.Ink}
 	width := p.Width(cell.Text, value) + 8
 	cell.Rect = scene.R(inner.Right()+4-width, y-10, width, 20)
