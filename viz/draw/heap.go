@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	maxObjects = 24 // for the statics, and again for the frames
+	platformLoader = 1  // the ID of the last loader of the JDK's classes
+	maxObjects     = 24 // for the statics, and again for the frames
 	// The room left and right of the objects, for the arrows from the stack and among them.
 	heapLeft, heapRight = 20.0, 26.0
 )
@@ -73,6 +74,7 @@ func reachable(rs records, stack []card) sideHeap {
 }
 
 // classesWithStatics lists the first few such classes, and those that have a frame or whose field the event uses.
+// The JDK's would crowd out the program's objects, so they show only while they are used or initialized.
 func classesWithStatics(s *snapshot.Snapshot, few int) (classes []*snapshot.Class) {
 	running := map[*classfile.Class]bool{}
 	if thread := s.Current(); thread != nil {
@@ -83,6 +85,9 @@ func classesWithStatics(s *snapshot.Snapshot, few int) (classes []*snapshot.Clas
 	used := accessedClass(s)
 	for i := range s.Classes {
 		class := &s.Classes[i]
+		if class.Loader <= platformLoader && class != used && class.Stage != snapshot.Initializing {
+			continue
+		}
 		if len(class.Statics) > 0 && len(classes) < maxObjects && (len(classes) < few || class == used || running[class.File]) {
 			classes = append(classes, class)
 		}
