@@ -97,6 +97,37 @@ func TestTheMarksOfARequestFitBesideAnySibling(t *testing.T) {
 	}
 }
 
+func TestOnlyTheRanksOfSiblingsStandFarApart(t *testing.T) {
+	s := tree(t, viztest.Delegation())
+	box := func(id int) scene.Rect { return shape(t, s, fmt.Sprintf("loader%d/box", id)).Rect }
+	assert.Less(t, box(2).Y-box(1).Bottom(), 0.7*(box(3).Y-box(2).Bottom()))
+	edge := shape(t, s, "loader1/edge").Points
+	assert.InDelta(t, box(1).Y, edge[0].Y, 2)
+	assert.InDelta(t, box(0).Bottom(), edge[len(edge)-1].Y, 2)
+}
+
+func TestALargeLongKeepsEveryDigit(t *testing.T) {
+	s := viztest.Addition(2)
+	s.Threads[0].Frames[1].Locals[0].Value.Text = "-9223372036854775808L"
+	drawn := memory(t, s)
+	assert.Equal(t, "-9223372036854775808L", shape(t, drawn, "main/local0.head").Text+shape(t, drawn, "main/local0.tail").Text)
+}
+
+func TestALocalThatCompiledCodeDroppedSaysSoInTheInterpreter(t *testing.T) {
+	s := viztest.Addition(2)
+	s.Threads[0].Frames[0].Locals[0].Value = event.Value{}
+	assert.Contains(t, memory(t, s).Texts(), "not kept")
+}
+
+func TestTheStaticsOfTheJDKStayOutOfTheHeap(t *testing.T) {
+	s := viztest.Addition(2)
+	statics := []snapshot.Field{{Name: "NEVER", Value: event.Value{Type: event.Int, Text: "1"}}}
+	s.Classes = []snapshot.Class{{ID: 1, Name: "java.lang.System", Stage: snapshot.Initialized, Statics: statics}}
+	assert.NotContains(t, memory(t, s).Texts(), "NEVER")
+	s.Classes[0].Stage = snapshot.Initializing
+	assert.Contains(t, memory(t, s).Texts(), "NEVER")
+}
+
 func TestCrowdedSiblingsFoldButNotTheOneAsked(t *testing.T) {
 	s := viztest.Delegation()
 	for id := 5; id < 1000; id++ {

@@ -160,7 +160,7 @@ func (t *Tree) drawAsk(p scene.Pen, v visit, node int, label pill) {
 	at, u := scene.Pt(box.X+8, box.Bottom()+4), 0.0
 	switch {
 	case delegated:
-		y := t.layout.Nodes[asker].Y - t.graph.Gap.Y/2
+		y := (t.layout.Nodes[asker].Y + t.layout.Nodes[t.nodes[asker].parent].Bottom()) / 2
 		if arrow.Points = t.swing(asker, node); arrow.Points != nil {
 			at, u = leftOf(arrow.Points, y), 1
 		} else {

@@ -11,6 +11,8 @@ import (
 // How many boxes the tree has at most, in all and under one parent.
 const maxLoaders, maxSiblings = 40, 3
 
+const trunkGap = 33.0 // between a loader and its only child
+
 // Tree is the hierarchy of a snapshot's loaders, laid out.
 type Tree struct {
 	snapshot *snapshot.Snapshot
@@ -36,7 +38,7 @@ func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, requ
 		return t, nil
 	}
 	t.choose()
-	t.graph = graph.Graph{Name: "loaders", Gap: scene.Pt(24, 33)}
+	t.graph = graph.Graph{Name: "loaders", Gap: scene.Pt(24, trunkGap)}
 	if t.branches() {
 		t.graph.Gap.Y = 52 // a request's marks go between the ranks
 	}
@@ -47,16 +49,36 @@ func NewTree(style scene.Style, engine *graph.Engine, s *snapshot.Snapshot, requ
 		}
 	}
 	var err error
-	t.layout, err = engine.Layout(&t.graph)
+	if t.layout, err = engine.Layout(&t.graph); err == nil && t.branches() {
+		t.closeTrunk()
+	}
 	return t, err
 }
 
-// Ranks counts the tree's levels.
-func (t *Tree) Ranks() int {
-	if len(t.nodes) == 0 {
+// Height is the tree's natural height.
+func (t *Tree) Height() float64 {
+	if t.layout == nil {
 		return 0
 	}
-	return t.nodes[len(t.nodes)-1].depth + 1
+	return t.extent().H
+}
+
+// closeTrunk narrows the gaps above the first fork again, since there the marks go beside the boxes.
+func (t *Tree) closeTrunk() {
+	closed := *t.layout // the engine may share its own
+	closed.Nodes, closed.Edges = slices.Clone(closed.Nodes), slices.Clone(closed.Edges)
+	for i := 1; i < len(t.nodes) && t.alone(i) && t.nodes[i].parent == i-1; i++ {
+		// What lies above node i moves down toward it, and its own edge shortens.
+		foot, gap := closed.Nodes[i].Y, closed.Nodes[i].Y-closed.Nodes[i-1].Bottom()
+		for k := range i {
+			closed.Nodes[k].Y += gap - trunkGap
+			closed.Edges[k] = slices.Clone(closed.Edges[k])
+			for n, point := range closed.Edges[k] {
+				closed.Edges[k][n].Y += (gap - trunkGap) * min((foot-point.Y)/gap, 1)
+			}
+		}
+	}
+	t.layout = &closed
 }
 
 func (t *Tree) branches() bool {

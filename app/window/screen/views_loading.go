@@ -41,13 +41,11 @@ func (c *composer) loadingView(p scene.Pen, r scene.Rect) {
 		c.sourcePane(p, source)
 		c.consolePane(p, console)
 	}
-	const builtInRanks = 3
-	rows := int(r.H / 165)
-	switch extra := run.Tree.Ranks() - builtInRanks; {
-	case extra == 1 && len(run.Snapshot.Classes) > 2:
-		rows = max(int(r.H/180), 2)
-	case extra > 0:
-		rows = max(int(r.H/200), 2)
+	// The lanes get about a third of the height, or less if the tree would become hard to read.
+	const fewestLanes, legible = 2, 0.85
+	rows := max(int(r.H/165), fewestLanes)
+	for rows > fewestLanes && r.H-gap-2*(paneHeader+paneFooter)-draw.LanesHeight(rows) < legible*run.Tree.Height() {
+		rows--
 	}
 	lanes, tree := c.split("loading.lanes", r, Bottom, (draw.LanesHeight(rows)+paneHeader+paneFooter)/r.H)
 	c.loadersPane(p, tree)
