@@ -21,8 +21,8 @@ func (g *objectGraph) addGarbage() {
 		island, dead = cutIsland(dead)
 		column := g.columnFor(island)
 		for _, r := range inReferenceOrder(island) {
-			g.objects, g.columnOf[r] = append(g.objects, r), column
-			g.pending[column] += r.pitch()
+			g.objects = append(g.objects, r)
+			g.assign(r, column)
 		}
 	}
 }

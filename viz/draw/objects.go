@@ -80,11 +80,11 @@ func newObjectGraph(rs records, width float64, columns int, room float64) *objec
 	rs.width = min((width+columnGap)/float64(columns)-columnGap, wideColumn)
 	g := &objectGraph{records: rs, room: room, bySerial: map[uint32]*record{}, columnOf: map[*record]int{}, floors: make([]float64, columns)}
 	g.addRoots()
-	g.explore()
 	g.pending = make([]float64, columns)
-	for _, r := range slices.Concat(g.roots, g.objects) {
-		g.pending[g.columnOf[r]] += r.pitch()
+	for _, root := range g.roots {
+		g.assign(root, 0)
 	}
+	g.explore()
 	g.addGarbage()
 	g.depth = max(room, slices.Max(g.pending)+objectGap)
 	for i := range g.floors {
@@ -160,7 +160,7 @@ func (g *objectGraph) ofFrame(thread *snapshot.Thread, f *snapshot.Frame) *recor
 	return r
 }
 
-// explore gives each object its column, nearest first. The nodes of a linked list share one.
+// explore gives each object its column, nearest first. The nodes of a linked list share one until it is full.
 func (g *objectGraph) explore() {
 	queue := slices.Clone(g.roots)
 	for i := 0; i < len(queue); i++ {
@@ -177,12 +177,18 @@ func (g *objectGraph) explore() {
 				return
 			}
 			to, column := g.add(&object), g.columnOf[from]+1
-			if g.isLink(from, field, &object) {
+			if g.isLink(from, field, &object) && g.pending[column-1]+to.pitch()+objectGap <= g.room {
 				column--
 			}
-			g.columnOf[to], queue = min(column, len(g.floors)-1), append(queue, to)
+			g.assign(to, min(column, len(g.floors)-1))
+			queue = append(queue, to)
 		}
 	}
+}
+
+func (g *objectGraph) assign(r *record, column int) {
+	g.columnOf[r] = column
+	g.pending[column] += r.pitch()
 }
 
 func (g *objectGraph) add(object *snapshot.Object) *record {
@@ -223,8 +229,7 @@ func (g *objectGraph) placeReferents(from *record) {
 		// What leads nowhere may spill into the room beneath the roots, where no arrow has to cross a box.
 		if from.serial == 0 && g.floors[1]+to.height() > g.room && !to.dead && g.floors[0] < g.floors[1] && g.isLeaf(to) {
 			g.pending[g.columnOf[to]] -= to.pitch()
-			g.pending[0] += to.pitch()
-			g.columnOf[to] = 0
+			g.assign(to, 0)
 		}
 		g.put(to, from.box.Y)
 		g.placeReferents(to)

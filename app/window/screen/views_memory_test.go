@@ -23,6 +23,16 @@ func TestADeadChainStandsInOneColumnApartFromTheRoots(t *testing.T) {
 	}))
 }
 
+func TestALongListGoesOnInTheNextColumn(t *testing.T) {
+	t.Parallel()
+	x := exhibitOf(t, "testdata/Beads.java", "-Xint")
+	x.visit(x.at(opcode("iconst_m1"), screen.Memory, func(s *screen.Screen) {
+		head, tail := shapeOf(t, s, "object8/box"), shapeOf(t, s, "object1/box")
+		assert.Greater(t, tail.Rect.X, head.Rect.Right())
+		assert.True(t, tail.Clip.Contains(tail.Rect.At(0.5, 1)))
+	}))
+}
+
 func TestAClassThatFailedToInitializeStaysMarked(t *testing.T) {
 	t.Parallel()
 	x := exhibitOf(t, "testdata/Litter.java", "-Xint")
