@@ -13,7 +13,7 @@ const threadsHeight = 134.0
 func (c *composer) executionView(p scene.Pen, r scene.Rect) {
 	s := c.state.Run.Snapshot
 	isDeadlock := len(draw.Deadlocked(s)) > 0 || s.Ending != nil && len(s.Ending.Deadlock) > 0
-	if diedOfException(s) && c.state.Run.Lesson == nil { // no frame is left, and the stack trace needs the room
+	if (diedOfException(s) || printsLastTrace(s)) && c.state.Run.Lesson == nil { // none of the program's frames is left
 		c.stackTrace(p, r)
 		return
 	}
@@ -53,6 +53,15 @@ func (c *composer) stackTrace(p scene.Pen, r scene.Rect) {
 	}
 	c.sourcePane(p, source)
 	c.consolePane(p, console)
+}
+
+// printsLastTrace reports whether all that still runs is the JDK's handler of an uncaught exception.
+func printsLastTrace(s *snapshot.Snapshot) bool {
+	if len(s.Threads) != 1 || draw.WatchedFrame(s) != nil {
+		return false
+	}
+	frames := s.Threads[0].Frames
+	return len(frames) > 0 && frames[len(frames)-1].Method == "dispatchUncaughtException"
 }
 
 func diedOfException(s *snapshot.Snapshot) bool {

@@ -26,11 +26,21 @@ func TestAStoppedProgramIsNoDeadlock(t *testing.T) {
 func TestAProgramThatDiesOfAnExceptionEndsOnItsConsole(t *testing.T) {
 	t.Parallel()
 	x := exhibitOf(t, "testdata/Seesaw.java", "-Xint")
-	x.visit(x.at(kind(event.Exit, ""), screen.Execution, func(s *screen.Screen) {
+	showsTrace := func(s *screen.Screen) {
 		assert.Equal(t, screen.Execution, screen.ViewOf(x.machine.Snapshot()))
 		assert.Contains(t, s.Texts(), "Console")
 		assert.NotContains(t, s.Texts(), "Bytecode")
-	}))
+	}
+	x.visit(x.at(kind(event.Output, ""), screen.Execution, showsTrace), x.at(kind(event.Exit, ""), screen.Execution, showsTrace))
+}
+
+func TestTheInterpreterAloneKeepsEveryLocal(t *testing.T) {
+	t.Parallel()
+	x := exhibitOf(t, "testdata/Litter.java", "-Xint")
+	x.visit(func(e *event.Event) bool {
+		assert.NotContains(t, x.look(screen.Execution, screen.Workspace{}).Texts(), "not kept", "step %d", e.Step)
+		return e.Kind == event.Exit
+	})
 }
 
 func TestALockGoesByItsStaticField(t *testing.T) {

@@ -9,10 +9,13 @@ public class Seesaw {
         return 1 + up(n - 1);
     }
 
-    public static void main(String[] args) {
-        new Thread(() -> {}).start();
+    public static void main(String[] args) throws InterruptedException {
+        Thread idler = new Thread(() -> {});
+        idler.start();
         synchronized (pivot) {
-            up(40);
+            int height = 40;
+            idler.join();
+            up(height);
         }
     }
 }
