@@ -70,7 +70,7 @@ func (p *playback) rerunWith(options, change string) {
 			return destination{step: from}, err
 		},
 		then: func() {
-			s.file.Choice.Options = strings.TrimSpace(options)
+			s.file.Choice.Options, s.isTrial = strings.TrimSpace(options), true
 			s.reopen()
 			s.rerun = next
 		},

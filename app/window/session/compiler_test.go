@@ -94,6 +94,7 @@ func TestASwitchRerunsAndComparesWhatWasMeasured(t *testing.T) {
 	assert.Equal(t, "ScalarReplacement.step", run.Compiler.Subject())
 	assert.Contains(t, u.reads(), "objects made")
 	u.assertFlawless("a trial")
+	assert.Empty(t, u.State.Settings.ChoiceFor(u.file.Path).Options, "a rehearsal must not change tomorrow's class")
 
 	u.click("EliminateAllocations")
 	assert.Empty(t, u.file.Choice.Options)

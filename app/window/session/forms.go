@@ -143,7 +143,7 @@ func (s *Session) submitChoice() error {
 			return err
 		}
 	}
-	s.file.Choice = choice
+	s.file.Choice, s.isTrial = choice, false
 	s.reopen()
 	return nil
 }

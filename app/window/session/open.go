@@ -28,8 +28,10 @@ func (s *Session) Open(path string) {
 	s.open(filepath.Base(path), func(o opening) error {
 		if info, err := os.Stat(path); err == nil {
 			o.post(func() {
-				s.State.Settings.Remember(s.file)
-				s.save()
+				if !s.isTrial {
+					s.State.Settings.Remember(s.file)
+					s.save()
+				}
 			})
 			if !info.IsDir() {
 				o.watcher.Add(path)
@@ -73,9 +75,9 @@ func (o opening) hold() {
 // open runs serve on a worker, which owns whatever it opens. So does each later reopening, which
 // keeps the run settings and the breakpoints.
 func (s *Session) open(title string, serve func(opening) error) {
-	file, breakpoints := s.file, s.breakpoints
+	file, isTrial, breakpoints := s.file, s.isTrial, s.breakpoints
 	s.reset()
-	s.file, s.breakpoints, s.holdings = file, breakpoints, new(holdings)
+	s.file, s.isTrial, s.breakpoints, s.holdings = file, isTrial, breakpoints, new(holdings)
 	s.reopen = func() { s.open(title, serve) }
 	s.State.Title, s.State.Busy = title, true
 

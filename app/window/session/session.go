@@ -80,6 +80,7 @@ type document struct {
 	file        settings.Recent // empty for a bundled lesson
 	reopen      func()
 	rerun       *rerun // nil unless the JIT view has asked for this run
+	isTrial     bool   // the JIT view has changed the options, which are then not to be saved
 	breakpoints map[replay.Breakpoint]bool
 	watcher     *program.Watcher
 	changed     string // the latest of its files to have changed
