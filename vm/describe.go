@@ -131,7 +131,7 @@ func (m *Machine) describeLoaderObject(object Ref, class *loader.Class) string {
 	if id := loader.ID(m.GetInt(object, LoaderField)); id != loader.Bootstrap || class.Name == bootClassLoaderClass {
 		return m.describeLoader(id).Name
 	}
-	return simpleName(class)
+	return event.Innermost(simpleName(class))
 }
 
 // quote spells the start of a string as a literal.

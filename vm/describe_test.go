@@ -12,9 +12,10 @@ import (
 func TestALoaderObjectGoesByItsLoadersName(t *testing.T) {
 	t.Parallel()
 	machine := vmtest.Source(t, `public class Main {
+		static class Nested extends ClassLoader {}
 		public static void main(String[] args) {
 			Object first = new Object(), unnamed = new ClassLoader() {}, named = new ClassLoader("shop", null) {};
-			Object app = Main.class.getClassLoader();
+			Object app = Main.class.getClassLoader(), nested = new Nested();
 			System.gc();
 		}
 	}`).Configure(t).Machine(t)
@@ -26,5 +27,5 @@ func TestALoaderObjectGoesByItsLoadersName(t *testing.T) {
 		}
 		break
 	}
-	assert.Equal(t, []string{"Main$1#1", "shop", "app"}, texts)
+	assert.Equal(t, []string{"Main$1#1", "shop", "app", "Nested#1"}, texts)
 }

@@ -55,7 +55,7 @@ func (m *Machine) addLoader(object Ref) loader.ID {
 	state := loaderState{object: object, class: displayName(class), label: m.TextOf(m.GetRef(object, "name"))}
 	isNamed := state.label != ""
 	if !isNamed {
-		state.label = simpleName(class)
+		state.label = event.Innermost(simpleName(class))
 	}
 	number := m.loaderLabels.Get(state.label) + 1
 	m.loaderLabels.Set(state.label, number)

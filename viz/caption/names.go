@@ -18,11 +18,7 @@ func Innermost(class string) string {
 	if strings.Contains(simple, "$$Lambda") {
 		return "Lambda"
 	}
-	inner := simple[strings.LastIndexByte(simple, '$')+1:]
-	if inner == "" || '0' <= inner[0] && inner[0] <= '9' {
-		return simple
-	}
-	return inner
+	return event.Innermost(simple)
 }
 
 // Brief drops the enclosing classes from a value such as Outer$Cart#7 or Outer$Cart.class.
