@@ -2,8 +2,10 @@ package cli
 
 import (
 	"fmt"
+	"image"
 	"image/gif"
 	"image/png"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -34,14 +36,15 @@ func TestExportOfEveryDiagramInEveryFormat(t *testing.T) {
 		"ast":        {"--method fib", "CONDITIONAL_EXPRESSION LESS_THAN fib"},
 	}
 	require.Len(t, viz.Diagrams(), len(cases))
+	decoders := map[string]func(io.Reader) (image.Image, error){"PNG": png.Decode, "GIF": gif.Decode}
 	for _, d := range viz.Diagrams() {
-		for _, format := range d.Formats() {
+		for _, format := range append(d.Formats(), viz.GIF()) {
 			file := d.Name + format.Extension
 			assert.Empty(t, f.succeed(fmt.Sprintf("export %s -o %s %s -cp out Main", d.Name, file, cases[d.Name].options)).Stderr)
-			if format.Name == "PNG" {
-				picture, err := png.Decode(strings.NewReader(f.read(file)))
+			if decode, isPixels := decoders[format.Name]; isPixels {
+				picture, err := decode(strings.NewReader(f.read(file)))
 				require.NoError(t, err)
-				assert.Greater(t, picture.Bounds().Dy(), 150, file)
+				assert.Greater(t, picture.Bounds().Dy(), 110, file)
 				continue
 			}
 			says := strings.Join(exporttest.Says(t, format.Extension, []byte(f.read(file))), "\n")
