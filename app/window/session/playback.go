@@ -272,6 +272,8 @@ func (p *playback) ownCaption() screen.Phrase {
 	switch isLast := p.shown == p.Steps; {
 	case isLast && p.latest.Stopped:
 		return screen.Phrased("note.stopped")
+	case isLast && p.Input == screen.InputAwaited:
+		return screen.Phrased("note.input")
 	case !p.Copy:
 	case !isLast && p.shown == p.First:
 		return about("note.asked")

@@ -112,6 +112,7 @@ func TestTypingIntoAProgram(t *testing.T) {
 	u.until(func() bool { return strings.Contains(u.reads(), "Hello, 李雷") && run.Input == screen.InputAwaited })
 	u.assertFlawless("typing")
 	waiting := u.press("Escape", "End", "Left", "Right").Cursor
+	assert.Contains(t, u.reads(), "The program is waiting for input")
 	u.enter("t", "Ada")
 	u.until(func() bool { return run.Snapshot.Event.Step == waiting+1 })
 	u.press("Ctrl+d")
