@@ -22,18 +22,20 @@ type classState struct {
 	failure heap.CellAddr
 }
 
-func (m *Machine) klassOf(class *loader.Class) heap.Klass { return m.classes[class.ID].klass }
+// Klass is the address of a class's record.
+func (m *Machine) Klass(class *loader.Class) heap.Klass { return m.classes[class.ID].klass }
 
 func (m *Machine) recordOf(class *loader.Class) *heap.KlassRecord {
-	return m.heap.Record(m.klassOf(class))
+	return m.heap.Record(m.Klass(class))
 }
 
-func (m *Machine) classAt(klass heap.Klass) *loader.Class {
+// ClassAt is the inverse of Klass. It returns nil for a class that has been unloaded.
+func (m *Machine) ClassAt(klass heap.Klass) *loader.Class {
 	return m.registry.Class(int(m.heap.Record(klass).ID))
 }
 
 // ClassOf is the class of an object.
-func (m *Machine) ClassOf(object Ref) *loader.Class { return m.classAt(m.heap.Header(object).Klass) }
+func (m *Machine) ClassOf(object Ref) *loader.Class { return m.ClassAt(m.heap.Header(object).Klass) }
 
 // MirrorOf is the Class object of a class; null for nil.
 func (m *Machine) MirrorOf(class *loader.Class) Ref {
@@ -48,7 +50,7 @@ func (m *Machine) Mirrored(mirror Ref) *loader.Class {
 	if mirror == 0 {
 		return nil
 	}
-	return m.classAt(m.heap.Mirrored(mirror))
+	return m.ClassAt(m.heap.Mirrored(mirror))
 }
 
 // Mirrors makes a Class[].
@@ -111,7 +113,7 @@ func (m *Machine) recordElements(record *heap.KlassRecord, component *loader.Cla
 		record.ValueMask = 1
 	}
 	if !component.IsPrimitive() {
-		record.Kind, record.Element = heap.ReferenceArray, m.klassOf(component)
+		record.Kind, record.Element = heap.ReferenceArray, m.Klass(component)
 	}
 }
 
@@ -160,7 +162,7 @@ func (m *Machine) recordSupertypes(record *heap.KlassRecord, class *loader.Class
 	record.Depth = heap.DisplaySize
 	var supers []heap.Super
 	for _, super := range class.AllInterfaces {
-		entry := heap.Super{Klass: m.klassOf(super)}
+		entry := heap.Super{Klass: m.Klass(super)}
 		if class.IsArray() || !class.Flags.Has(classfile.AccAbstract|classfile.AccInterface) {
 			entry.Methods = uint32(takeMetaspace(&m.klasses, 4*memory.Addr(len(super.Methods))))
 		}
@@ -170,9 +172,9 @@ func (m *Machine) recordSupertypes(record *heap.KlassRecord, class *loader.Class
 		switch {
 		case super.IsInterface() || super.File == nil:
 		case super.Depth >= heap.DisplaySize:
-			supers = append(supers, heap.Super{Klass: m.klassOf(super)})
+			supers = append(supers, heap.Super{Klass: m.Klass(super)})
 		default:
-			record.Display[super.Depth] = m.klassOf(super)
+			record.Display[super.Depth] = m.Klass(super)
 			if super == class {
 				record.Depth = uint8(class.Depth)
 			}
@@ -188,7 +190,7 @@ func (m *Machine) recordMethods(class *loader.Class) {
 		record := m.methodRecord(method.ID)
 		record.Slot = int32(method.Slot)
 		if class.IsInterface() {
-			record.Interface = m.klassOf(class)
+			record.Interface = m.Klass(class)
 		}
 	}
 }
@@ -196,9 +198,9 @@ func (m *Machine) recordMethods(class *loader.Class) {
 // makeMirror makes a class's Class object, which also holds its static fields.
 func (m *Machine) makeMirror(class *loader.Class) {
 	record := m.recordOf(class)
-	mirror := m.allocate(m.klassOf(m.known.class), memory.Addr(record.MirrorSize))
+	mirror := m.allocate(m.Klass(m.known.class), memory.Addr(record.MirrorSize))
 	record.Mirror = mirror
-	*heap.Field[heap.Klass](m.heap, mirror, heap.MirrorKlassOffset) = m.klassOf(class)
+	*heap.Field[heap.Klass](m.heap, mirror, heap.MirrorKlassOffset) = m.Klass(class)
 	m.SetRef(mirror, "classLoader", m.LoaderObject(class.Loader))
 	m.SetRef(mirror, "module", m.moduleObject(m.registry.ModuleOf(class)))
 	m.SetRef(mirror, "componentType", m.MirrorOf(class.Component))

@@ -87,7 +87,7 @@ func (m *Machine) translate(c *code, plain bool) (err error) {
 	if hook := hookOf(method); m.observer.watching || hook == hookCreate {
 		c.hook = hook
 	}
-	style := interp.Style{Klass: m.klassOf(class), Plain: plain, Stepwise: c.watched, Untrusted: !class.JDK, Hooked: c.hook != noHook}
+	style := interp.Style{Klass: m.Klass(class), Plain: plain, Stepwise: c.watched, Untrusted: !class.JDK, Hooked: c.hook != noHook}
 	if m.compiler != nil {
 		style.Counted = method.ID
 		if m.compiler.ProfilesInterpreter() {
@@ -117,7 +117,7 @@ func (m *Machine) bindNative(c *code) error {
 	if c.native == nil {
 		c.native = Unsupported("jvmscope loads no native libraries")
 	}
-	c.Code = interp.NativeCode(method.ArgumentSlots(), method.Flags.Has(classfile.AccSynchronized), method.IsStatic(), m.klassOf(method.Class))
+	c.Code = interp.NativeCode(method.ArgumentSlots(), method.Flags.Has(classfile.AccSynchronized), method.IsStatic(), m.Klass(method.Class))
 	return nil
 }
 

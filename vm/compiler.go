@@ -3,7 +3,6 @@ package vm
 import (
 	"jvmscope/loader"
 	"jvmscope/vm/event"
-	"jvmscope/vm/heap"
 	"jvmscope/vm/interp"
 	"jvmscope/vm/snapshot"
 )
@@ -34,12 +33,6 @@ type Compiler interface {
 	// Describe is for snapshots. It changes nothing.
 	Describe(m *Machine) *snapshot.Compiler
 }
-
-// Klass is the address of a class's record.
-func (m *Machine) Klass(class *loader.Class) heap.Klass { return m.klassOf(class) }
-
-// ClassAt is the inverse of Klass. It returns nil for a class that has been unloaded.
-func (m *Machine) ClassAt(klass heap.Klass) *loader.Class { return m.classAt(klass) }
 
 // Watches reports whether a class's doings are steps. Nothing but reporting may depend on it.
 func (m *Machine) Watches(class *loader.Class) bool { return m.classes[class.ID].watched }

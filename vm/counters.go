@@ -82,10 +82,14 @@ func (m *Machine) hot(in *interp.Insn) error {
 // restartFrame hands a frame whose parameters are in place to other code, if the stack has room.
 func (m *Machine) restartFrame(f Frame, to *code) {
 	if m.hasRoom(f, to) {
-		link := f.link()
-		*memory.At[interp.FrameLink](m.space, f.address(to.Link)) = link
-		m.cpu.IP = to.address(1)
+		m.handOver(f, f.link(), to)
 	}
+}
+
+// handOver makes a frame run other code from its start. That code keeps the link in a slot of its own choosing.
+func (m *Machine) handOver(f Frame, link interp.FrameLink, to *code) {
+	*memory.At[interp.FrameLink](m.space, f.address(to.Link)) = link
+	m.cpu.IP = to.address(1)
 }
 
 func (m *Machine) hasRoom(f Frame, c *code) bool { return f.address(c.Size) <= m.cpu.StackEnd }
@@ -103,8 +107,7 @@ func (m *Machine) replaceOnStack(f Frame, to *code) {
 	if monitor := f.monitor(); monitor != nil {
 		*f.slot(f.code.Link) = uint64(*monitor)
 	}
-	*memory.At[interp.FrameLink](m.space, f.address(to.Link)) = link
-	m.cpu.IP = to.address(1)
+	m.handOver(f, link, to)
 	m.ReportCompiler(event.JITOSR, to.method, to.method, to.compiled.Loop, func(e *event.Event) {
 		e.Compilation, e.Tier = to.compiled.ID, to.compiled.Tier
 	})

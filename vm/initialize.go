@@ -54,7 +54,7 @@ func (m *Machine) IsInitialized(class *loader.Class) bool {
 // initializeFor initializes the class that an instruction is the first to use.
 func (m *Machine) initializeFor(in *interp.Insn) error {
 	f := m.topFrame()
-	class, bytecode := m.classAt(heap.Klass(in.Y)), f.instruction()
+	class, bytecode := m.ClassAt(heap.Klass(in.Y)), f.instruction()
 	// The triggers are named after the instructions.
 	why := cause{trigger: event.Trigger(bytecode.Op.String()), target: class.BinaryName()}
 	if bytecode.Op != classfile.OpNew {

@@ -33,7 +33,7 @@ func (m *Machine) linkField(in *interp.Insn, user *loader.Method, bytecode *clas
 		return err
 	}
 	get, put := interp.FieldAccess(field.Kind, field.IsStatic())
-	in.Op, in.X, in.Y = get.Op, int32(field.Offset), int32(m.klassOf(field.Class))
+	in.Op, in.X, in.Y = get.Op, int32(field.Offset), int32(m.Klass(field.Class))
 	if bytecode.Op == classfile.OpPutfield || bytecode.Op == classfile.OpPutstatic {
 		in.Op, in.A = put.Op, put.A
 	}
@@ -71,7 +71,7 @@ func (m *Machine) linkClass(in *interp.Insn, from *loader.Class, bytecode *class
 		class = m.registry.ArrayOf(class)
 	}
 	if err == nil {
-		in.Op, in.Y = linked, int32(m.klassOf(class))
+		in.Op, in.Y = linked, int32(m.Klass(class))
 		if !from.JDK {
 			in.Flag = interp.ByProgram
 		}
@@ -119,18 +119,18 @@ func (m *Machine) linkCall(in *interp.Insn, from *loader.Class, bytecode *classf
 	}
 	switch required := RequiredOfReceiver(from, bytecode.Op, named, method); {
 	case required != nil:
-		in.Op, in.X, in.Y = interp.CallChecked, int32(method.ID), int32(m.klassOf(required))
+		in.Op, in.X, in.Y = interp.CallChecked, int32(method.ID), int32(m.Klass(required))
 		in.C = uint16(BoolValue(bytecode.Op == classfile.OpInvokespecial))
 	case method.IsSignaturePolymorphic():
 		return m.linkPolymorphic(in, method, constantKey{class: from.ID, index: bytecode.Index})
 	case method.IsStatic():
-		in.Op, in.X, in.Y = interp.CallStatic, int32(method.ID), int32(m.klassOf(method.Class))
+		in.Op, in.X, in.Y = interp.CallStatic, int32(method.ID), int32(m.Klass(method.Class))
 	case method.IsObjectConstructor():
 		in.Op = interp.ObjectInit
 	case bytecode.Op == classfile.OpInvokespecial || method.IsFinal():
 		in.Op, in.X = interp.CallDirect, int32(method.ID)
 	case method.Class.IsInterface():
-		in.Op, in.X, in.Y = interp.CallInterface, int32(method.Slot), int32(m.klassOf(method.Class))
+		in.Op, in.X, in.Y = interp.CallInterface, int32(method.Slot), int32(m.Klass(method.Class))
 	default:
 		in.Op, in.X = interp.CallVirtual, int32(method.Slot)
 	}
@@ -153,7 +153,7 @@ func RequiredOfReceiver(from *loader.Class, op classfile.Opcode, named *loader.C
 }
 
 func (m *Machine) wrongReceiver(in *interp.Insn) error {
-	receiver, required := m.ClassOf(m.refIn(in.A)), m.classAt(heap.Klass(in.Y))
+	receiver, required := m.ClassOf(m.refIn(in.A)), m.ClassAt(heap.Klass(in.Y))
 	if m.topFrame().innermost().instruction().Op == classfile.OpInvokeinterface {
 		return loader.NotImplementing(receiver, required)
 	}
@@ -198,9 +198,9 @@ func (m *Machine) selectCallee(in *interp.Insn) error {
 	if err != nil {
 		return err
 	}
-	table := memory.Addr(m.klassOf(receiver)) + memory.Addr(heap.VTableOffset)
+	table := memory.Addr(m.Klass(receiver)) + memory.Addr(heap.VTableOffset)
 	for _, super := range m.recordOf(receiver).Supers.In(m.space) {
-		if resolved.Class.IsInterface() && super.Klass == m.klassOf(resolved.Class) {
+		if resolved.Class.IsInterface() && super.Klass == m.Klass(resolved.Class) {
 			table = memory.Addr(super.Methods)
 		}
 	}

@@ -24,7 +24,7 @@ func (m *Machine) allocate(klass heap.Klass, size memory.Addr) Ref {
 
 // New makes an instance with all fields zero. It neither initializes the class nor constructs.
 func (m *Machine) New(class *loader.Class) Ref {
-	klass := m.klassOf(class)
+	klass := m.Klass(class)
 	object := m.allocate(klass, memory.Addr(m.heap.Record(klass).Size))
 	if !class.JDK {
 		m.heap.Adopt(object)
@@ -33,7 +33,7 @@ func (m *Machine) New(class *loader.Class) Ref {
 }
 
 func (m *Machine) allocateArray(class *loader.Class, length int32) Ref {
-	klass := m.klassOf(class)
+	klass := m.Klass(class)
 	array := m.allocate(klass, heap.ArraySize(length, m.heap.Record(klass).Shift))
 	m.heap.Header(array).Length = length
 	return array
@@ -53,7 +53,7 @@ func (c *Call) NewArray(component *loader.Class, length int) (Ref, error) {
 		return 0, negativeSize(int32(length))
 	}
 	class := c.registry.ArrayOf(component)
-	if err := c.Reserve(arraySize(int32(length), c.heap.Record(c.klassOf(class)).Shift)); err != nil {
+	if err := c.Reserve(arraySize(int32(length), c.heap.Record(c.Klass(class)).Shift)); err != nil {
 		return 0, err
 	}
 	return c.allocateArray(class, int32(length)), nil
@@ -100,7 +100,7 @@ func (c *Call) NewMultiArray(class *loader.Class, lengths []int32, byProgram boo
 		if length < 0 {
 			return 0, negativeSize(length)
 		}
-		size := arraySize(length, c.heap.Record(c.klassOf(level)).Shift)
+		size := arraySize(length, c.heap.Record(c.Klass(level)).Shift)
 		if size == tooLarge && count > 0 {
 			return 0, heapFull{tooLarge}
 		}
@@ -135,7 +135,7 @@ func (m *Machine) newMultiArray(in *interp.Insn) error {
 		if err != nil {
 			return err
 		}
-		if in.Y = int32(m.klassOf(class)); !f.Method().Class.JDK {
+		if in.Y = int32(m.Klass(class)); !f.Method().Class.JDK {
 			in.Flag = interp.ByProgram
 		}
 	}
@@ -144,7 +144,7 @@ func (m *Machine) newMultiArray(in *interp.Insn) error {
 		lengths[i] = m.intIn(in.B + uint16(i))
 	}
 	m.call.heapTop = m.heap.Top
-	array, err := m.call.NewMultiArray(m.classAt(heap.Klass(in.Y)), lengths, in.Flag&interp.ByProgram != 0)
+	array, err := m.call.NewMultiArray(m.ClassAt(heap.Klass(in.Y)), lengths, in.Flag&interp.ByProgram != 0)
 	if err == nil {
 		*m.slotIn(in.A) = uint64(array)
 	}

@@ -234,7 +234,7 @@ func (m *Machine) runtimeException(exit interp.Exit, in *interp.Insn) error {
 		if in.Op == interp.CallChecked {
 			return m.wrongReceiver(in)
 		}
-		from, to := m.ClassOf(m.refIn(in.B)), m.classAt(heap.Klass(in.Y))
+		from, to := m.ClassOf(m.refIn(in.B)), m.ClassAt(heap.Klass(in.Y))
 		return Throwf("java/lang/ClassCastException", "class %s cannot be cast to class %s (%s)",
 			from.BinaryName(), to.BinaryName(), m.registry.JointWhereabouts(from, to))
 	case interp.ExitArrayStore:

@@ -40,16 +40,16 @@ func (m *Machine) SnapshotOf(focus snapshot.Focus) *snapshot.Snapshot {
 	for i := range s.Classes {
 		s.Classes[i] = r.readClass(i)
 	}
-	r.readObjects(shownObjects)
+	r.readObjects()
 	if kind := s.Event.Kind; m.ending == nil && (kind == event.GCMark || kind == event.GC || kind == event.ClassUnload) {
 		s.Collection = r.readCollection()
-		r.readObjects(shownObjects)
+		r.readObjects()
 	} else if m.ending == nil && kind == event.FramePush {
 		s.Dispatch = r.readDispatch()
 	}
 	s.Compiler = r.readCompiler()
 	s.Strings = r.readStringPool()
-	r.readObjects(shownObjects)
+	r.readObjects()
 	s.Metadata = r.readMetadata(r.subject())
 	return s
 }
@@ -110,7 +110,7 @@ func (r *reader) readThread(t *Thread) snapshot.Thread {
 		depth--
 	}
 	if thread.Current {
-		r.readObjects(shownObjects) // before those of other threads can crowd them out
+		r.readObjects() // before those of other threads can crowd them out
 	}
 	isLoadingStep := r.story.lastLoadingStep == r.cpu.Steps
 	for _, request := range t.requests {

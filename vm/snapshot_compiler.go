@@ -89,7 +89,7 @@ func (r *reader) readRebuilt(rebuilt rebuilding) *snapshot.Transfer {
 	slices.Reverse(t.Frames)
 	for _, object := range rebuilt.objects {
 		serial := r.value(r.describeRef(object), uint64(object)).Object
-		r.readObjects(shownObjects)
+		r.readObjects()
 		if read, ok := r.snapshot.Objects[serial]; ok {
 			t.Objects = append(t.Objects, read)
 		}

@@ -39,12 +39,12 @@ func (r *reader) describeField(field *loader.Field) snapshot.Field {
 }
 
 // readObjects reads the objects met so far, then those that they lead to, nearest first.
-func (r *reader) readObjects(limit int) {
-	objects := r.snapshot.Objects
-	for i := 0; i < len(r.met) && limit > 0; i++ {
+func (r *reader) readObjects() {
+	objects, room := r.snapshot.Objects, shownObjects
+	for i := 0; i < len(r.met) && room > 0; i++ {
 		if serial := r.heap.Header(r.met[i]).Serial; objects[serial].Serial == 0 {
 			objects[serial] = r.readObject(r.met[i])
-			limit--
+			room--
 		}
 	}
 	r.met = r.met[:0]

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"jvmscope/classfile/classtest"
 	"jvmscope/loader/jdk/jdktest"
 	"jvmscope/vm/vmtest"
 )
@@ -30,7 +31,7 @@ func debianJars(t *testing.T, names ...string) string {
 	t.Helper()
 	var paths []string
 	for _, name := range names {
-		path := "/usr/share/java/" + name + ".jar"
+		path := classtest.JarPath(name)
 		require.FileExists(t, path, "make test installs it")
 		paths = append(paths, path)
 	}

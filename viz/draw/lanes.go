@@ -83,7 +83,7 @@ func Lanes(p scene.Pen, r scene.Rect, s *snapshot.Snapshot, a *Attention, mind *
 		mind = subject
 	}
 	for i := range count {
-		if c := class(i); c == current || current == nil && (c == mind || mind == nil && (c.ID == 0 || s.Event.Kind <= event.LoaderDefine && c.Name == s.Event.Class)) {
+		if c := class(i); c == current || current == nil && (c == mind || mind == nil && (c.ID == 0 || event.Loading.Has(s.Event.Kind) && c.Name == s.Event.Class)) {
 			focus = row(i)
 		}
 	}

@@ -124,7 +124,7 @@ func (l lineStarts) at(kind event.Kind, g vm.Glimpse) int {
 
 // reportsFirst tells the instructions whose own step comes before all that they cause.
 func reportsFirst(op classfile.Opcode) bool {
-	return op == classfile.OpAthrow || classfile.OpInvokevirtual <= op && op <= classfile.OpInvokedynamic
+	return op == classfile.OpAthrow || op.IsInvoke()
 }
 
 // Breakpoint is a line of a source file, which is named with its package: shop/Cart.java.

@@ -54,7 +54,7 @@ func ViewOf(s *snapshot.Snapshot) View {
 		return JIT
 	case e.Kind == event.Exit && len(s.Threads) == 0 && !diedOfException(s):
 		return Loading
-	case e.Kind <= event.LoaderDefine && (!resolves(e) || draw.WatchedFrame(s) == nil):
+	case event.Loading.Has(e.Kind) && (!resolves(e) || draw.WatchedFrame(s) == nil):
 		return Loading
 	default:
 		return Execution
